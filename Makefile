@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo setup test lint lock
+
+run: setup  ## Serve on 127.0.0.1:7746
+	$(BIN)/spinglass serve
+
+setup: .venv/.installed  ## Make .venv with spinglass and the development tools
+
+.venv/.installed: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
+
+# React and axe-core come from npm. Without npm, the tests that need them say so and skip.
+test: setup $(if $(shell command -v npm),node_modules/.package-lock.json)  ## Run every test
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: setup node_modules/.package-lock.json  ## Run the linters and type checkers
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run --silent lint
+
+lock:  ## Pin the development dependencies anew (needs uv)
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras --group dev pyproject.toml --output-file requirements-dev.txt

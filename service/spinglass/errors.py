@@ -1,0 +1,42 @@
+"""The errors that spinglass raises. Each has a stable code and a message that names the cause."""
+
+
+class SpinglassError(Exception):
+    """The base of every error of ours."""
+
+    code = "error"
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        if code is not None:
+            self.code = code
+
+
+class UsageError(SpinglassError):
+    """An argument or setting is wrong, such as an unknown domain."""
+
+    code = "bad-request"
+
+
+class ReadError(SpinglassError):
+    """An input holds no text that we can read."""
+
+    code = "unreadable"
+
+
+class LimitError(SpinglassError):
+    """An input is past one of the limits."""
+
+    code = "too-large"
+
+
+class PackError(SpinglassError):
+    """A rule file is wrong. The message names the file and the key."""
+
+    code = "bad-rule"
+
+
+class PatternTimeoutError(SpinglassError):
+    """A raw pattern ran out of time, so the analysis was given up."""
+
+    code = "pattern-timeout"

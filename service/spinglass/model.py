@@ -1,0 +1,76 @@
+"""The frozen values that the steps pass on. Offsets are half-open and count code points."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["headline", "standfirst", "heading", "body", "quote", "caption"]
+Severity = Literal["mild", "moderate", "strong"]
+Tier = Literal[1, 2, 3]
+Genre = Literal["news", "feature", "analysis", "opinion", "editorial", "paper", "claim"]
+
+
+class Span(Struct, frozen=True, order=True):
+    start: int
+    end: int
+
+
+class Notice(Struct, frozen=True):
+    """Something that the reader should know about an analysis, such as that the text is not English."""
+
+    code: str
+    message: str
+
+
+class Block(Struct, frozen=True, omit_defaults=True):
+    """A paragraph, heading or caption. Blocks stand in order and do not overlap."""
+
+    id: int
+    role: Role
+    start: int
+    end: int
+    speaker: str | None = None  # where the format names one, as an embedded post does
+
+
+class Document(Struct, frozen=True):
+    """A text and what its source says of it. With no blocks, they are told from the text's line breaks."""
+
+    text: str
+    blocks: tuple[Block, ...] = ()
+    links: tuple[Span, ...] = ()  # words that carry a link or a footnote; they count as citations
+    id: str | int | None = None
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+    published: str | None = None  # an ISO 8601 date
+    url: str | None = None
+    section: str | None = None
+    tags: tuple[str, ...] = ()
+    page_type: str | None = None  # the page's own word for itself, such as schema.org's OpinionNewsArticle
+    notices: tuple[Notice, ...] = ()
+
+
+class Quote(Struct, frozen=True):
+    """A speaker's own words."""
+
+    start: int
+    end: int
+    speaker: str | None = None
+
+
+class Finding(Struct, frozen=True):
+    rule: str
+    category: str
+    group: str
+    tier: Tier
+    severity: Severity
+    start: int
+    end: int
+    text: str
+    quoted: bool = False
+    speaker: str | None = None
+
+    @property
+    def shown(self) -> bool:
+        """Whether people see this finding without asking for mild ones."""
+        return self.severity != "mild"
