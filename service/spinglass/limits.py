@@ -4,8 +4,14 @@ from spinglass.errors import LimitError
 
 MAX_TEXT_CHARACTERS = 2_000_000
 MAX_FILE_BYTES = 50_000_000
+MAX_REQUEST_BYTES = MAX_FILE_BYTES + 100_000  # a file, and the form around it
 
 
 def check_text_length(characters: int) -> None:
     if characters > MAX_TEXT_CHARACTERS:
         raise LimitError(f"The text has {characters:,} characters; the limit is {MAX_TEXT_CHARACTERS:,}.")
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LimitError(f"The file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")

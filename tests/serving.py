@@ -1,0 +1,30 @@
+"""Starts the real `spinglass serve` for a test or a benchmark."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from typing import NamedTuple
+
+SPINGLASS = [sys.executable, "-m", "spinglass"]
+
+
+class Service(NamedTuple):
+    url: str
+    process: subprocess.Popen
+
+
+@contextmanager
+def running_service(stderr=None, **environment):
+    """Serve on a free port, with these variables added to the environment, until the block ends."""
+    environment = {**os.environ, "SPINGLASS_PORT": "0", "SPINGLASS_WORKERS": "1", **environment}
+    with subprocess.Popen(
+        [*SPINGLASS, "serve"], env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+    ) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, "the service did not start; see its standard error"
+            yield Service(address[0], process)
+        finally:
+            process.terminate()
