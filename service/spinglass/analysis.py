@@ -1,0 +1,73 @@
+"""The result of analysing one text, and its JSON."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from spinglass.errors import UsageError
+from spinglass.model import Document, Finding, Genre, Notice, Quote
+from spinglass.offsets import convert_to_utf16
+from spinglass.version import __version__
+
+Offsets = Literal["codepoint", "utf16"]
+
+
+class Analysis(Struct, frozen=True, kw_only=True):
+    pack_version: str
+    pack_hash: str
+    domains: tuple[str, ...]
+    disabled_rules: tuple[str, ...]
+    document: Document
+    language: str | None
+    words: int
+    genre: Genre
+    genre_reason: str
+    findings: tuple[Finding, ...]
+    quotes: tuple[Quote, ...]
+    notices: tuple[Notice, ...]
+
+    def to_dict(self, offsets: Offsets = "codepoint") -> dict[str, Any]:
+        if offsets not in ("codepoint", "utf16"):
+            raise UsageError(f"Unknown offsets {offsets!r}. Use 'codepoint' or 'utf16'.")
+        document = self.document
+        result = {
+            "pack": {"version": self.pack_version, "hash": self.pack_hash},
+            "settings": {
+                "engine": __version__,
+                "domains": list(self.domains),
+                "disabled_rules": list(self.disabled_rules),
+                "offsets": offsets,
+            },
+            "document": {
+                "id": document.id,
+                "text": document.text,
+                "title": document.title,
+                "authors": list(document.authors),
+                "publication": document.publication,
+                "published": document.published,
+                "url": document.url,
+                "language": self.language,
+                "words": self.words,
+                "genre": self.genre,
+                "genre_reason": self.genre_reason,
+                "blocks": _plain(document.blocks),
+            },
+            "findings": _plain(self.findings),
+            "tiers": {str(tier): sum(f.tier == tier for f in self.findings) for tier in (1, 2, 3)},
+            "quotes": _plain(self.quotes),
+            "notices": _plain(self.notices),
+        }
+        if offsets == "utf16":
+            convert_to_utf16(result, document.text)
+        return result
+
+
+def _plain(value: Any) -> Any:
+    """The value as JSON would give it back: lists where it has tuples."""
+    return _listed(to_builtins(value))
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {k: _listed(v) if isinstance(v, dict | list | tuple) else v for k, v in value.items()}
+    return [_listed(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,0 +1,122 @@
+"""`spinglass rules`: list, show and test the rules."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from spinglass.cli.terminal import printable
+from spinglass.examples import example_failures
+from spinglass.pack.load import load_pack
+from spinglass.pack.pack import Pack, describe
+from spinglass.pack.rules import Rule
+from spinglass.settings import load_settings
+
+_ROMAN = {1: "I", 2: "II", 3: "III"}
+
+
+def _options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option(
+        "--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True
+    )(command)
+    return click.option(
+        "--rules", "folders", multiple=True, metavar="DIR", help="Add a folder of your own rules."
+    )(command)
+
+
+def _pack(folders: tuple[str, ...]) -> Pack:
+    return load_pack(*load_settings().rules, *folders)
+
+
+def _chosen(pack: Pack, ids: tuple[str, ...], folders: tuple[str, ...]) -> list[Rule]:
+    """The rules named; else those in the folders given; else all."""
+    if ids:
+        return [pack.rule(rule_id) for rule_id in ids]
+    roots = [Path(folder).expanduser().resolve() for folder in folders]
+    return [
+        rule
+        for rule in pack.rules.values()
+        if not roots or any(map(Path(rule.path).resolve().is_relative_to, roots))
+    ]
+
+
+def _print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+@click.group()
+def rules() -> None:
+    """List, explain and test the rules."""
+
+
+@rules.command("list")
+@_options
+def list_rules(output: str, folders: tuple[str, ...]) -> None:
+    """List every rule, by group."""
+    pack = _pack(folders)
+    if output == "json":
+        _print_json([describe(rule) for rule in pack.rules.values()])
+        return
+    width = max(map(len, pack.rules), default=0)
+    for group in pack.groups.values():
+        if members := [rule for rule in pack.rules.values() if rule.group == group.id]:
+            click.secho(printable(group.name), bold=True)
+        for rule in members:
+            click.echo(printable(f"  {rule.id:{width}}  {_ROMAN[rule.tier]:3}  {rule.domain:8}  {rule.name}"))
+    click.echo(f"\n{len(pack.rules)} rules. `spinglass rules show ID` explains one.")
+
+
+@rules.command()
+@click.argument("rule_id", metavar="ID")
+@_options
+def show(rule_id: str, output: str, folders: tuple[str, ...]) -> None:
+    """Print a rule's Field Guide entry and examples."""
+    pack = _pack(folders)
+    rule = pack.rule(rule_id)
+    examples = rule.spec.examples
+    if output == "json":
+        _print_json(describe(rule) | {"examples": {"marks": examples.marks, "leaves": examples.leaves}})
+        return
+    click.secho(printable(f"{rule.name} ({rule.id})"), bold=True)
+    tier = next(tier for tier in pack.tiers if tier.id == rule.tier)
+    category = pack.categories[rule.category]
+    click.echo(printable(f"Tier {_ROMAN[rule.tier]}, {tier.name.lower()} · {category.name} · {rule.domain}"))
+    guide = rule.guide
+    for heading, lines in (
+        ("What it is", [guide.what]),
+        ("Why it works", [guide.why]),
+        ("Ask", [guide.ask]),
+        ("Fine when", [guide.fine_when]),
+        ("Plainer", [guide.plainer]),
+        ("Marks", examples.marks),
+        ("Leaves", examples.leaves),
+    ):
+        click.secho(f"\n{heading}", bold=True)
+        for line in lines:
+            click.echo(click.wrap_text(printable(line), 88, initial_indent="  ", subsequent_indent="    "))
+
+
+@rules.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@_options
+def test(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> None:
+    """Run the examples of the rules named, of the folders given, or of all."""
+    pack = _pack(folders)
+    chosen = _chosen(pack, ids, folders)
+    problems = [(rule.path, failure) for rule in chosen for failure in example_failures(rule, pack)]
+    count = sum(len(rule.spec.examples.marks) + len(rule.spec.examples.leaves) for rule in chosen)
+    _report(problems, output, f"{len(chosen)} rules, {count} examples")
+
+
+def _report(problems: list[tuple[str, str]], output: str, checked: str) -> None:
+    """Prints each problem, a file and a message, and exits with 1 if there are any."""
+    if output == "json":
+        _print_json([{"file": path, "message": message} for path, message in problems])
+    else:
+        for path, message in problems:
+            click.echo(printable(f"{path}: {message}"))
+        click.echo(f"{checked}: {f'{len(problems)} failed' if problems else 'all passed'}.")
+    if problems:
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""From a parsed text and a pack to findings."""

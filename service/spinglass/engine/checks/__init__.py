@@ -1,0 +1,19 @@
+"""The whole-text checks. Each takes a rule's cues, and gives the cues that stand."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spinglass.engine.checks.lead import check_lead
+from spinglass.engine.cues import Cue
+from spinglass.pack import check_spec
+from spinglass.pack.rules import Rule
+from spinglass.text.parse import Parsed
+
+_CHECKS: dict[type, Callable[[Parsed, Rule, Any, list[Cue]], list[Cue]]] = {
+    check_spec.Lead: check_lead,
+}
+
+
+def run_check(parsed: Parsed, rule: Rule, cues: list[Cue]) -> list[Cue]:
+    settings = rule.spec.check
+    return _CHECKS[type(settings)](parsed, rule, settings, cues)

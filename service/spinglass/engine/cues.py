@@ -1,0 +1,38 @@
+"""A cue: a match that has passed its guards, on its way to becoming a finding."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from spinglass.pack.spec import Strength
+
+RANK: dict[Strength, int] = {"faint": 0, "mild": 1, "moderate": 2, "strong": 3}
+
+
+class Cue(Struct, frozen=True):
+    rule: str
+    start: int  # the words to mark
+    end: int
+    core_start: int  # the words that matched, before widening
+    core_end: int
+    sentence: int  # an index into Parsed.sentences
+    strength: Strength
+    label: str | None = None
+
+
+def without_overlaps(cues: Iterable[Cue]) -> list[Cue]:
+    """Of one rule's overlapping cues the earliest stays, and of two that start together the longer.
+
+    It takes the greatest strength among them, so that a weak phrase never hides a strong one.
+    """
+    kept: list[Cue] = []
+    for cue in sorted(cues, key=lambda c: (c.start, -c.end, -RANK[c.strength], c.core_start, -c.core_end)):
+        if not kept or cue.start >= kept[-1].end:
+            kept.append(cue)
+        elif RANK[cue.strength] > RANK[kept[-1].strength]:
+            last = kept[-1]
+            kept[-1] = Cue(
+                last.rule, last.start, last.end, last.core_start, last.core_end, last.sentence, cue.strength,
+                last.label,
+            )  # fmt: skip
+    return kept

@@ -1,0 +1,20 @@
+"""The kinds of whole-text check that a rule file can select, with their settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=1)]
+
+
+class _Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
+    pass
+
+
+class Lead(_Kind, frozen=True, tag="lead"):
+    """Keeps the matches that start early in the first sentence of the body."""
+
+    within_words: Count = 12
+
+
+Check = Lead

@@ -1,0 +1,164 @@
+"""Compiling the phrases of a rule file. docs/rules.md gives the syntax."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from spinglass.errors import PackError
+from spinglass.pack import nodes
+from spinglass.pack.inflect import INFLECTIONS, spellings
+from spinglass.pack.nodes import EMPTY, Node, chain, choice
+from spinglass.text.sentences import Sentence
+from spinglass.text.tokens import tokenize
+
+LONGEST_GAP = 32
+_DEEPEST = 12
+
+_PIECE = re.compile(
+    r"""<[^<>\s]*> | \.\.\.\d* | _\d* | !(?=[\w(<]) | [()\[\]{}|^$<>]
+      | [^\s()\[\]{}|^$<>_]+?(?=\.\.\.|[\s()\[\]{}|^$<>_]|\Z)""",
+    re.VERBOSE,
+)
+_CLASS = re.compile(r"<[^<>]*>")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+ClassLookup = Callable[[str], Node]
+
+
+class Phrase:
+    """The words to mark, and any that must stand before and after them."""
+
+    def __init__(self, source: str, before: Node, mark: Node, after: Node) -> None:
+        self.source = source
+        self._before, self._mark, self._after = before, mark, after
+        self.whole = chain([part for part in (before, mark, after) if part is not EMPTY])
+        self.needs = self.whole.needs
+        # A phrase written with a capital ("Orwellian") expects one, so it is not taken for a name.
+        self.capitalised = not (bare := _CLASS.sub("", source)).islower() and bare != bare.lower()
+
+    def spans(self, sentence: Sentence, starts: Iterable[int] | None = None) -> Iterator[tuple[int, int]]:
+        """The longest token range marked from each start; by default, from each where one could begin."""
+        if starts is None:
+            first = self.whole.first
+            starts = (
+                range(len(sentence.raw))
+                if first is None
+                else [at for at, word in enumerate(sentence.words) if word in first]
+            )
+        for start in starts:
+            for opening in self._before.ends(sentence, start):
+                if ends := self._mark.ends(sentence, opening):
+                    for end in sorted(ends, reverse=True):
+                        if end > opening and self._after.ends(sentence, end):
+                            yield opening, end
+                            break
+
+
+def compile_phrases(source: str, classes: ClassLookup) -> list[Phrase]:
+    """One Phrase for each option between the outermost `|`s."""
+    parser = _Parser(source, classes)
+    phrases = []
+    while True:
+        opening = parser.at
+        before, mark, after = EMPTY, parser.sequence(), EMPTY
+        if parser.take("{"):
+            before, mark, after = mark, parser.group("{"), parser.sequence()
+        if parser.peek() not in ("|", ""):
+            raise PackError(f"{parser.peek()!r} is out of place in {source!r}")
+        if mark is EMPTY:
+            raise PackError(f"an option is empty in {source!r}")
+        phrases.append(Phrase(parser.source_since(opening), before, mark, after))
+        if not parser.take("|"):
+            return phrases
+
+
+def compile_class(sources: Iterable[str], classes: ClassLookup) -> Node:
+    """A word class as one node."""
+    options = [phrase for source in sources for phrase in compile_phrases(source, classes)]
+    if not options:
+        raise PackError("the class is empty")
+    for phrase in options:
+        if "{" in phrase.source:
+            raise PackError(f"a class cannot say what to mark, as {phrase.source!r} does")
+    return choice([phrase.whole for phrase in options])
+
+
+class _Parser:
+    def __init__(self, source: str, classes: ClassLookup) -> None:
+        self.source = source
+        self.classes = classes
+        self.pieces = list(_PIECE.finditer(source))
+        self.at = 0
+        self.depth = 0
+
+    def peek(self) -> str:
+        return self.pieces[self.at][0] if self.at < len(self.pieces) else ""
+
+    def take(self, piece: str) -> bool:
+        found = self.peek() == piece
+        self.at += found
+        return found
+
+    def source_since(self, opening: int) -> str:
+        return self.source[self.pieces[opening].start() : self.pieces[self.at - 1].end()]
+
+    def sequence(self) -> Node:
+        parts = []
+        while self.peek() not in ("", "|", ")", "]", "{", "}"):
+            parts.append(self.part())
+        return chain(parts)
+
+    def group(self, opener: str) -> Node:
+        self.depth += 1
+        if self.depth > _DEEPEST:
+            raise PackError(f"brackets nest more than {_DEEPEST} deep in {self.source!r}")
+        options = [self.sequence()]
+        while self.take("|"):
+            options.append(self.sequence())
+        if not self.take(_CLOSERS[opener]):
+            raise PackError(f"{opener!r} is not closed in {self.source!r}")
+        if EMPTY in options:
+            raise PackError(f"an option is empty in {self.source!r}; write [word] for an optional word")
+        self.depth -= 1
+        return choice([*options, EMPTY] if opener == "[" else options)
+
+    def part(self) -> Node:
+        piece = self.peek()
+        self.at += 1
+        if piece in ("(", "["):
+            return self.group(piece)
+        if piece == "!" and re.match(r"[\w(<]", self.source[self.pieces[self.at - 1].end() :]):
+            return nodes.Not(self.part())
+        if piece in ("<", ">"):
+            raise PackError(f"{piece!r} is out of place in {self.source!r}; a class is written <name>")
+        if piece.startswith("<"):
+            return self.classes(piece[1:-1])
+        if piece in ("^", "$"):
+            return nodes.Start() if piece == "^" else nodes.End()
+        if piece == "_":
+            return nodes.ANY_WORD
+        if piece.startswith(("_", "...")):
+            return self.gap(piece)
+        return self.word(piece)
+
+    def gap(self, piece: str) -> Node:
+        most = piece.lstrip("._")
+        if not (most.isascii() and 1 <= len(most) <= 2 and 1 <= int(most) <= LONGEST_GAP):
+            raise PackError(f"a gap needs a length from 1 to {LONGEST_GAP}, as in ...8, in {self.source!r}")
+        return nodes.Gap(int(most), punctuation=piece.startswith("."))
+
+    def word(self, piece: str) -> Node:
+        stem, *endings = piece.split("+")
+        if stem.isascii() and stem.isalpha() and stem.lower() != "cannot":
+            words = [stem.lower()]
+        else:
+            # A lone "'s" or "n't" is read as it would be after a word.
+            words = tokenize("x" + stem).words[1:] if stem[:1] in "'’" else tokenize(stem).words
+        if not words or not all(words) or "*" in stem:
+            raise PackError(f"{piece!r} is no word in {self.source!r}; for a word's forms write +v or +n")
+        forms = {words[-1]}
+        for ending in endings:
+            if ending not in INFLECTIONS:
+                raise PackError(f"+{ending} is none of +v, +n, +a and +ly in {self.source!r}")
+            forms |= INFLECTIONS[ending](words[-1])
+        last = nodes.Words(spelling for form in forms for spelling in spellings(form))
+        return chain([*(nodes.Words(spellings(word)) for word in words[:-1]), last])

@@ -1,0 +1,66 @@
+"""The steps of an analysis, in order."""
+
+from collections.abc import Iterable
+from typing import cast, get_args
+
+from spinglass.analysis import Analysis
+from spinglass.engine.run import find_cues, weigh
+from spinglass.errors import UsageError
+from spinglass.limits import check_text_length
+from spinglass.model import Document, Genre, Notice
+from spinglass.pack.load import load_pack
+from spinglass.pack.pack import Pack
+from spinglass.text.parse import parse
+from spinglass.text.tokens import count_words
+
+_NO_WORDS = Notice("no-words", "The text holds no words, so there is nothing to judge.")
+
+
+def analyze(
+    text: str | Document,
+    domains: Iterable[str] | None = None,
+    genre: str | None = None,
+    disabled_rules: Iterable[str] = (),
+    pack: Pack | None = None,
+) -> Analysis:
+    """Finds the moves in a text. `general` always runs; `domains` replaces the default `news`.
+
+    An id in `disabled_rules` that the pack lacks is ignored, so that stored settings outlive a rule.
+    """
+    if not isinstance(text, str | Document):
+        raise UsageError(f"analyze takes a str or a Document, not {type(text).__name__}.")
+    if genre is not None and genre not in get_args(Genre):
+        known = ", ".join(get_args(Genre))
+        raise UsageError(f"Unknown genre {genre!r}. The genres are: {known}.", "unknown-genre")
+    document = Document(text) if isinstance(text, str) else text
+    check_text_length(len(document.text))
+    pack = pack or load_pack()
+    disabled = tuple(sorted(set(_names(disabled_rules or (), "disabled_rules"))))
+
+    parsed = parse(document)
+    words = count_words(document.text)
+    chosen_genre, genre_reason = (cast(Genre, genre), "You chose it.") if genre else ("news", "The default.")
+    running = pack.domains_for(None if domains is None else _names(domains, "domains"), chosen_genre)
+    rules = pack.active_rules(running, chosen_genre, disabled)
+    weighed = weigh(parsed, find_cues(parsed, pack, rules), rules)
+    return Analysis(
+        pack_version=pack.version,
+        pack_hash=pack.hash,
+        domains=running,
+        disabled_rules=disabled,
+        document=parsed.document,
+        language="en",
+        words=words,
+        genre=chosen_genre,
+        genre_reason=genre_reason,
+        findings=tuple(finding for _, finding in weighed),
+        quotes=parsed.quotes,
+        notices=document.notices + (() if words else (_NO_WORDS,)),
+    )
+
+
+def _names(given: Iterable[str], argument: str) -> list[str]:
+    names = [given] if isinstance(given, str) else list(given) if isinstance(given, Iterable) else None
+    if names is None or not all(isinstance(name, str) for name in names):
+        raise UsageError(f"{argument} takes a list of names, not {given!r}.")
+    return names

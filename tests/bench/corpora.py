@@ -1,0 +1,82 @@
+"""Finding and reading the public corpora. docs/accuracy.md credits the people who labelled them."""
+
+import csv
+import hashlib
+import json
+import os
+from collections import defaultdict
+from pathlib import Path
+
+from msgspec import Struct
+
+_PROJECT = Path(__file__).resolve().parents[2]
+OWN_COPY = _PROJECT / "corpora"
+
+
+class Sample(Struct, frozen=True):
+    key: str
+    part: str
+    text: str
+    spans: tuple[tuple[int, int, str], ...] = ()  # start, end and label
+    biased: bool | None = None
+    side: str | None = None
+    outlet: str | None = None
+
+
+def corpora_dir():
+    """The folder that holds the corpora, or None."""
+    if named := os.environ.get("SPINGLASS_CORPORA"):
+        if not Path(named).is_dir():
+            raise SystemExit(f"SPINGLASS_CORPORA names {named}, which is no folder.")
+        return Path(named)
+    return next((path for path in (_PROJECT.parent / "shared" / "corpora", OWN_COPY) if path.is_dir()), None)
+
+
+def part_of(key):
+    byte = hashlib.sha256(f"spinglass:{key}".encode()).digest()[0]
+    return "study" if byte <= 102 else "check" if byte <= 153 else "reserved"
+
+
+def _sample(key, text, **fields):
+    return Sample(key, part_of(key), text, **fields)
+
+
+def ptc():
+    folder = corpora_dir() / "ptc" / "datasets"
+    spans = defaultdict(list)
+    for line in (folder / "train-task2-TC.labels").read_text(encoding="utf-8").splitlines():
+        key, label, start, end = line.split("\t")
+        spans[key].append((int(start), int(end), label))
+    for path in sorted((folder / "train-articles").glob("article*.txt")):
+        key = path.stem.removeprefix("article")
+        yield _sample(key, path.read_bytes().decode(), spans=tuple(spans[key]))
+
+
+def babe():
+    path = corpora_dir() / "babe" / "data" / "final_labels_SG2.csv"
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file, delimiter=";"):
+            if row["label_bias"] in ("Biased", "Non-biased"):
+                key = row["news_link"] or row["text"]
+                yield _sample(key, row["text"], biased=row["label_bias"] == "Biased", side=row["type"] or None)
+
+
+def basil():
+    folder = corpora_dir() / "basil"
+    for path in sorted((folder / "articles").rglob("*.json")):
+        article = json.loads(path.read_bytes())
+        notes = json.loads((folder / "annotations" / path.parent.name / f"{path.stem}_ann.json").read_bytes())
+        stance = notes["article-level-annotations"]["relative_stance"].lower()
+        yield _sample(
+            article["triplet-uuid"],
+            "\n\n".join([article["title"], *map(" ".join, article["body-paragraphs"])]),
+            side={"liberal": "left", "conservative": "right"}.get(stance, stance),
+            outlet=article["source"].lower(),
+        )
+
+
+def mafalda():
+    path = corpora_dir() / "mafalda" / "datasets" / "gold_standard_dataset.jsonl"
+    for row in map(json.loads, path.read_bytes().splitlines()):
+        spans = tuple(tuple(label) for label in row["labels"] if label[2].lower() not in ("nothing", "to clean"))
+        yield _sample(row["text"], row["text"], spans=spans)
