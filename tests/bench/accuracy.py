@@ -34,7 +34,9 @@ def _print_figures(columns):
 @click.command()
 @click.option("--study-only", is_flag=True, help="Leave `check` unmeasured, as when tuning.")
 @click.option("--rule", "rules", multiple=True, help="Only these rules in the table and lists.")
-@click.option("--list", "listing", type=click.Choice(["misses", "false-alarms", "marks"]), help="Print only this.")
+@click.option(
+    "--list", "listing", type=click.Choice(["misses", "false-alarms", "marks"]), help="Print only this."
+)
 def main(study_only, rules, listing):
     if corpora.corpora_dir() is None:
         raise click.ClickException("The corpora are not here. Run `make corpora`, or set SPINGLASS_CORPORA.")

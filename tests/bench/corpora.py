@@ -58,7 +58,9 @@ def babe():
         for row in csv.DictReader(file, delimiter=";"):
             if row["label_bias"] in ("Biased", "Non-biased"):
                 key = row["news_link"] or row["text"]
-                yield _sample(key, row["text"], biased=row["label_bias"] == "Biased", side=row["type"] or None)
+                yield _sample(
+                    key, row["text"], biased=row["label_bias"] == "Biased", side=row["type"] or None
+                )
 
 
 def basil():
@@ -78,5 +80,7 @@ def basil():
 def mafalda():
     path = corpora_dir() / "mafalda" / "datasets" / "gold_standard_dataset.jsonl"
     for row in map(json.loads, path.read_bytes().splitlines()):
-        spans = tuple(tuple(label) for label in row["labels"] if label[2].lower() not in ("nothing", "to clean"))
+        spans = tuple(
+            tuple(label) for label in row["labels"] if label[2].lower() not in ("nothing", "to clean")
+        )
         yield _sample(row["text"], row["text"], spans=spans)

@@ -61,7 +61,9 @@ def babe_figures(results):
         yield Figure(f"babe {name} sentences marked", share, f"{sum(a == kind for a, _ in calls)} sentences")
     for side in (None, "left", "center", "right"):
         alarms = [bool(marks(a, True)) for s, a in results if not s.biased and side in (None, s.side)]
-        yield Figure("babe false alarms" + (f", {side}" if side else ""), mean(alarms), f"{len(alarms)} sentences")
+        yield Figure(
+            "babe false alarms" + (f", {side}" if side else ""), mean(alarms), f"{len(alarms)} sentences"
+        )
 
 
 def noise(analysis):
@@ -71,7 +73,9 @@ def noise(analysis):
 def basil_figures(results):
     central = [analysis for sample, analysis in results if sample.side == "center"]
     words = sum(analysis.words for analysis in central)
-    yield Figure("basil noise", 1000 * sum(len(noise(a)) for a in central) / words, f"{len(central)} articles")
+    yield Figure(
+        "basil noise", 1000 * sum(len(noise(a)) for a in central) / words, f"{len(central)} articles"
+    )
 
 
 def mafalda_figures(results):

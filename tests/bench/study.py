@@ -7,7 +7,7 @@ from tests.bench.spans import mean, merged, share_within
 
 
 def _judged(results):
-    """Each finding, with its corpus, its text, and whether the labels back it (None where they cannot say)."""
+    """Each finding, with its corpus, its sample, and the share of it that the labels back."""
     for sample, analysis in results["ptc"]:
         labelled = merged(sample.spans)
         for finding in analysis.findings:
@@ -26,7 +26,7 @@ def rule_table(results, rules=()):
     for corpus, _, finding, backed in _judged(results):
         if not rules or finding.rule in rules:
             rows[finding.rule, "shown" if finding.shown else "mild"][corpus].append(backed)
-    yield f"{'rule':34} {'':5} {'ptc':>5} {'on target':>9} {'inside':>6} {'babe':>5} {'biased':>6} {'noise':>5}"
+    yield f"{'rule':40}   ptc on target inside  babe biased noise"
     for (rule, level), row in sorted(rows.items()):
         ptc, babe = row["ptc"], row["babe"]
         yield (

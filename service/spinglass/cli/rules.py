@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-
 from spinglass.cli.terminal import printable
+
 from spinglass.examples import example_failures
 from spinglass.pack.load import load_pack
 from spinglass.pack.pack import Pack, describe

@@ -19,8 +19,8 @@ def _shapes() -> re.Pattern[str]:
     months = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?i:[a-z]{0,6}(?:ary|ch|il|e|y|ust|ber|t))?"
     name = rf"(?!{months}\b|(?i:in|since|from|until|by|born|died|founded)\b)[^\W\da-z_][^\W\d_]"
     return re.compile(
-        rf"""[(\[] (?i:see\s+(?:also\s+)?|e\.g\.,?\s+|cf\.\s+|van\s+|von\s+|de\s+)? {name}[^()\[\]]{{0,80}}?
-                [,\s]\s* {year} \b [^()\[\]]{{0,60}} [)\]]
+        rf"""[(\[] (?i:see\s+(?:also\s+)?|e\.g\.,?\s+|cf\.\s+|van\s+|von\s+|de\s+)?
+                {name} [^()\[\]]{{0,80}}? [,\s]\s* {year} \b [^()\[\]]{{0,60}} [)\]]
           | \b {name}[\w'’-]{{0,30}} (?i:\s+et\s+al\.?)? \s+ [(\[] {year} (?:[,:;][^()\[\]]{{0,20}})? [)\]]
           | \[\^?\d{{1,3}} (?:\s?[,–-]\s?\d{{1,3}}){{0,8}} \]
           | (?:(?<=[^\W\d_]{{3}})|(?<=[.,;:”"’)])) [¹²³⁴-⁹][⁰¹²³⁴-⁹]{{0,2}}

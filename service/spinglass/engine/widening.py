@@ -10,7 +10,9 @@ _MODIFIER_WORDS = 2
 # A longer mark no longer points at anything.
 _CLAUSE_TOKENS = 30
 _CLAUSE_STOPS = frozenset([",", ";", ":", "-", "(", ")", '"', ".", "!", "?", "..."])
-_OBJECT_PRONOUNS = frozenset(["it", "him", "her", "them", "us", "me", "you", "themselves", "himself", "herself"])
+_OBJECT_PRONOUNS = frozenset(
+    ["it", "him", "her", "them", "us", "me", "you", "themselves", "himself", "herself"]
+)
 _PARTICLES = frozenset(["up", "down", "out", "off", "away"])
 _REVERSING_PREFIXES = frozenset(["anti", "non", "counter", "un", "de"])
 _REVERSING_SUFFIXES = frozenset(["free", "proof"])
@@ -27,7 +29,9 @@ def widen(sentence: Sentence, first: int, last: int, how: Widen) -> tuple[int, i
         return _modifiers_start(sentence, first), end if end > last + 1 else last
     if how == "verb":
         after = last + (words[last] in _PARTICLES)
-        opening = after + (words[after] in PREPOSITIONS and words[last - 1] not in PREPOSITIONS and after == last)
+        opening = after + (
+            words[after] in PREPOSITIONS and words[last - 1] not in PREPOSITIONS and after == last
+        )
         end = _object_end(sentence, opening)
         return first, end if end > opening and words[opening - 1] != "by" else after
     if how in ("clause", "rest", "sentence"):

@@ -33,7 +33,8 @@ _IRREGULAR = {
     )
 }
 _PLURALS = {"man": "men", "child": "children", "person": "people", "thief": "thieves", "wolf": "wolves",
-            "life": "lives", "louse": "lice", "foot": "feet", "crisis": "crises", "analysis": "analyses"}  # fmt: skip
+            "life": "lives", "louse": "lice", "foot": "feet", "crisis": "crises",
+            "analysis": "analyses"}  # fmt: skip
 _SHORT_ENDING = re.compile(r"(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
 _ONE_SYLLABLE = re.compile(r"(?:s?qu|[^aeiou]*)[aeiou][^aeiou]")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")

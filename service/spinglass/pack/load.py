@@ -63,7 +63,8 @@ class _Builder:
         self.rules: dict[str, Rule] = {}
 
     def add_folder(self, files: list[PackFile]) -> None:
-        rule_files, class_files = [], []
+        rule_files: list[PackFile] = []
+        class_files: list[PackFile] = []
         for file in files:
             if file.parts == ("pack.toml",):
                 self._add_manifest(file)

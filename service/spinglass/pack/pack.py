@@ -34,7 +34,9 @@ class Pack(Struct, frozen=True, eq=False):
 
     def rule(self, rule_id: str) -> Rule:
         if rule_id not in self.rules:
-            raise UsageError(f"There is no rule {rule_id!r}.{suggestion(rule_id, self.rules)}", "unknown-rule")
+            raise UsageError(
+                f"There is no rule {rule_id!r}.{suggestion(rule_id, self.rules)}", "unknown-rule"
+            )
         return self.rules[rule_id]
 
     def domains_for(self, asked: Iterable[str] | None, genre: Genre) -> tuple[str, ...]:

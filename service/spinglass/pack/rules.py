@@ -108,7 +108,9 @@ def compile_rule(rule_id: str, path: str, spec: RuleSpec, group: Group, shared: 
     )  # fmt: skip
 
 
-def _compile_sense(rule_id: str, spec: SenseSpec, key: str, classes: ClassLookup, main: Sense | None) -> Sense:
+def _compile_sense(
+    rule_id: str, spec: SenseSpec, key: str, classes: ClassLookup, main: Sense | None
+) -> Sense:
     def phrases(name: str) -> list[Phrase]:
         compiled = []
         for number, source in enumerate(getattr(spec, name)):

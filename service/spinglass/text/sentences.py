@@ -45,7 +45,9 @@ def split_sentences(tokens: Tokens, blocks: Sequence[Block]) -> list[Sentence]:
             words = tokens.words[first:end]
             words.append("")
             start = tokens.starts[first]
-            sentences.append(Sentence(block, first, start, tokens.ends[end - 1], words, tokens.raw[first:end]))
+            sentences.append(
+                Sentence(block, first, start, tokens.ends[end - 1], words, tokens.raw[first:end])
+            )
             first = end
     return sentences
 
