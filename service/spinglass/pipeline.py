@@ -10,10 +10,16 @@ from spinglass.limits import check_text_length
 from spinglass.model import Document, Genre, Notice
 from spinglass.pack.load import load_pack
 from spinglass.pack.pack import Pack
+from spinglass.text.language import language_of
 from spinglass.text.parse import parse
 from spinglass.text.tokens import count_words
 
 _NO_WORDS = Notice("no-words", "The text holds no words, so there is nothing to judge.")
+_NOT_ENGLISH = Notice(
+    "not-english",
+    "This text does not seem to be in English, the only language that spinglass reads, so it was not judged. "
+    "Check an English version of it, or only its English passages.",
+)
 
 
 def analyze(
@@ -41,7 +47,9 @@ def analyze(
     words = count_words(document.text)
     chosen_genre, genre_reason = (cast(Genre, genre), "You chose it.") if genre else ("news", "The default.")
     running = pack.domains_for(None if domains is None else _names(domains, "domains"), chosen_genre)
-    rules = pack.active_rules(running, chosen_genre, disabled)
+    language = language_of(document.text)
+    refusal = _NO_WORDS if not words else _NOT_ENGLISH if language != "en" else None
+    rules = {} if refusal else pack.active_rules(running, chosen_genre, disabled)
     weighed = weigh(parsed, find_cues(parsed, pack, rules), rules)
     return Analysis(
         pack_version=pack.version,
@@ -49,13 +57,13 @@ def analyze(
         domains=running,
         disabled_rules=disabled,
         document=parsed.document,
-        language="en",
+        language=language,
         words=words,
         genre=chosen_genre,
         genre_reason=genre_reason,
         findings=tuple(finding for _, finding in weighed),
         quotes=parsed.quotes,
-        notices=document.notices + (() if words else (_NO_WORDS,)),
+        notices=document.notices + ((refusal,) if refusal else ()),
     )
 
 
