@@ -40,6 +40,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
             },
             "document": {
                 "id": document.id,
+                "kind": document.kind,
                 "text": document.text,
                 "title": document.title,
                 "authors": list(document.authors),

@@ -30,6 +30,12 @@ class LimitError(SpinglassError):
     code = "too-large"
 
 
+class FetchError(ReadError):
+    """A URL was refused, or its site did not give the page."""
+
+    code = "fetch-failed"
+
+
 class PackError(SpinglassError):
     """A rule file is wrong. The message names the file and the key."""
 

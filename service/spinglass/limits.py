@@ -5,6 +5,9 @@ from spinglass.errors import LimitError
 MAX_TEXT_CHARACTERS = 2_000_000
 MAX_FILE_BYTES = 50_000_000
 MAX_REQUEST_BYTES = MAX_FILE_BYTES + 100_000  # a file, and the form around it
+MAX_UNPACKED_BYTES = 200_000_000  # all the parts of a DOCX, pictures included
+MAX_PDF_PAGES = 5_000
+MAX_REDIRECTS = 5
 
 
 def check_text_length(characters: int) -> None:

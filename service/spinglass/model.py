@@ -1,5 +1,6 @@
 """The frozen values that the steps pass on. Offsets are half-open and count code points."""
 
+from bisect import bisect_right
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +33,14 @@ class Block(Struct, frozen=True, omit_defaults=True):
     speaker: str | None = None  # where the format names one, as an embedded post does
 
 
+class Place(Struct, frozen=True):
+    """Where the text from `start` up to the next place stands in its source."""
+
+    start: int
+    page: int | None = None  # of a PDF, from 1
+    time: float | None = None  # seconds into a recording
+
+
 class Document(Struct, frozen=True):
     """A text and what its source says of it. With no blocks, they are told from the text's line breaks."""
 
@@ -48,6 +57,12 @@ class Document(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     page_type: str | None = None  # the page's own word for itself, such as schema.org's OpinionNewsArticle
     notices: tuple[Notice, ...] = ()
+    kind: Literal["article", "video"] = "article"  # captions and timed transcripts are videos
+    places: tuple[Place, ...] = ()  # in order
+
+    def place_at(self, offset: int) -> Place:
+        index = bisect_right(self.places, offset, key=lambda place: place.start)
+        return self.places[index - 1] if index else Place(0)
 
 
 class Quote(Struct, frozen=True):
@@ -69,6 +84,8 @@ class Finding(Struct, frozen=True):
     text: str
     quoted: bool = False
     speaker: str | None = None
+    page: int | None = None  # in a PDF
+    time: float | None = None  # seconds into a recording
 
     @property
     def shown(self) -> bool:

@@ -70,6 +70,7 @@ def weigh(parsed: Parsed, cues: list[Cue], rules: Mapping[str, Rule]) -> list[tu
 
 def _finding(parsed: Parsed, cue: Cue, rule: Rule, severity: Severity) -> Finding:
     quote = None if rule.spec.authors_choice else parsed.quote_at(cue.start)
+    place = parsed.document.place_at(cue.start)
     return Finding(
         rule=rule.id,
         category=rule.category,
@@ -81,4 +82,6 @@ def _finding(parsed: Parsed, cue: Cue, rule: Rule, severity: Severity) -> Findin
         text=parsed.document.text[cue.start : cue.end],
         quoted=quote is not None,
         speaker=quote.speaker if quote else None,
+        page=place.page,
+        time=place.time,
     )

@@ -1,0 +1,6 @@
+"""`python -m spinglass`."""
+
+from spinglass.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="spinglass")

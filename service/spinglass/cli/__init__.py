@@ -1,0 +1,42 @@
+"""The `spinglass` command."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from spinglass.cli.terminal import report_error
+from spinglass.errors import SpinglassError
+from spinglass.version import __version__
+
+# Each command is the object of its name in the module of its name, imported only when it is run.
+COMMANDS = ("check", "rules", "serve")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"spinglass.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # A console in a legacy encoding cannot show every character that a text may hold.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except SpinglassError as error:
+            report_error(str(error))
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="spinglass")
+def main() -> None:
+    """See how a text works on its reader."""

@@ -1,0 +1,155 @@
+"""`spinglass check`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from spinglass.analysis import Analysis
+from spinglass.batch import Failure, Job, analyze_item
+from spinglass.cli.inputs import items_of_arguments
+from spinglass.cli.layouts import FORMATS, Layout, layout_of
+from spinglass.cli.progress import Progress
+from spinglass.cli.resumable import ResumableFile
+from spinglass.cli.terminal import printable, report_error
+from spinglass.errors import UsageError
+from spinglass.exports.tables import Rows
+from spinglass.model import Genre
+from spinglass.readers.items import File, Item
+from spinglass.readers.records import FIELDS, parse_columns
+from spinglass.readers.sniffing import Format
+from spinglass.settings import load_settings
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="FILE|DIR|URL|- ...")
+@click.option(
+    "--format", type=click.Choice(FORMATS), help="How to print.  [default: text, or by --output's name]"
+)
+@click.option(
+    "--domain", "domains", multiple=True, metavar="D", help="Run this domain in place of news. Repeatable."
+)
+@click.option("--genre", metavar="G", help=f"Read the text as: {', '.join(get_args(Genre))}.")
+@click.option("--claim", is_flag=True, help="The same as --genre claim.")
+@click.option("--all", "mild", is_flag=True, help="Show mild marks too.")
+@click.option("--rules", multiple=True, metavar="DIR", help="Add a folder of your own rules. Repeatable.")
+@click.option("--disable", multiple=True, metavar="RULE", help="Turn a rule off. Repeatable.")
+@click.option("--from", "source", type=click.Choice(get_args(Format)), help="Read the inputs as this format.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=NAME",
+    help=f"The CSV column or JSON key that holds a field: {', '.join(FIELDS)}. Repeatable.",
+)
+@click.option("--rows", type=click.Choice(get_args(Rows)), default="texts", help="What a CSV row stands for.")
+@click.option("--output", "-o", type=_FILE, help="Write to this file. A DOCX gets the findings as comments.")
+@click.option("--resume", is_flag=True, help="Go on with a JSON Lines or CSV --output that was stopped.")
+def check(
+    inputs: tuple[str, ...],
+    format: str | None,
+    domains: tuple[str, ...],
+    genre: str | None,
+    claim: bool,
+    mild: bool,
+    rules: tuple[str, ...],
+    disable: tuple[str, ...],
+    source: Format | None,
+    columns: tuple[str, ...],
+    rows: Rows,
+    output: Path | None,
+    resume: bool,
+) -> None:
+    """Mark the moves in files, folders, web pages or standard input (-)."""
+    if claim and genre not in (None, "claim"):
+        raise UsageError(f"--claim and --genre {genre} contradict each other.")
+    format = format or _format_by_name(output)
+    if resume and not (output and format in ("jsonl", "csv")):
+        raise UsageError("--resume needs --output, and the format jsonl or csv.")
+    if output and output.exists() and any(output.resolve() == Path(name).resolve() for name in inputs):
+        raise UsageError(f"--output would overwrite the input {output}.")
+    settings = load_settings()
+    job = Job(domains or None, "claim" if claim else genre, disable, (*settings.rules, *rules))
+    job.check()
+    if unknown := next((rule for rule in disable if rule not in job.pack.rules), None):
+        raise UsageError(f"There is no rule {unknown!r}. `spinglass rules list` gives their ids.")
+    items = items_of_arguments(inputs, settings, parse_columns(columns), source, output)
+    if output and format == "docx":
+        _comment(job, list(islice(items, 2)), output, mild)
+        return
+    first = list(islice(items, 2 if format == "json" else 1))
+    items = chain(first, items)
+    layout = layout_of(format, job.pack, mild=mild, rows=rows, many=len(first) > 1)
+    file = ResumableFile(output, (job, job.pack.hash, format, rows)) if output else None
+    if file and resume:
+        file.skip_done(items)
+    if _write(_results(job, items), layout, format, file):
+        sys.exit(2)
+
+
+def _results(job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Analysis | Failure]]:
+    for item in items:
+        yield item, analyze_item(job, item)
+
+
+def _write(
+    results: Iterable[tuple[Item, Analysis | Failure]],
+    layout: Layout,
+    format: str,
+    file: ResumableFile | None,
+) -> int:
+    """Write each result as it comes. Gives the number that failed."""
+    progress = Progress(file.bookmark.done, file.bookmark.failed) if file else Progress()
+
+    def write(text: str, item: Item | None = None, failed: bool = False) -> None:
+        if file:
+            file.write(click.unstyle(text), item, failed=failed)
+        elif text:
+            if sys.stdout.isatty():
+                progress.clear()
+            # The formats for programs are UTF-8 whatever the console's encoding is.
+            click.echo(text if format == "text" else text.encode(errors="replace"), nl=False)
+
+    with ExitStack() as stack:
+        if file:
+            stack.enter_context(file)
+        stack.callback(progress.finish)
+        if not progress.done:
+            # Without a byte order mark, Excel opens a CSV file as Windows-1252.
+            write("\ufeff" * (file is not None and format == "csv") + layout.opening)
+        for item, result in results:
+            if isinstance(result, Failure):
+                progress.clear()
+                report_error(printable(f"{item.label}: {result.error}"))
+            write(layout.piece(item, result), item, isinstance(result, Failure))
+            progress.advance(failed=isinstance(result, Failure))
+        write(layout.closing())
+    return progress.failed
+
+
+def _format_by_name(output: Path | None) -> str:
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    return suffix if suffix in (*FORMATS, "docx") else "text"
+
+
+def _comment(job: Job, items: list[Item], output: Path, mild: bool) -> None:
+    from spinglass.exports.word import with_comments
+
+    result = analyze_item(job, items[0])
+    if isinstance(result, Failure):
+        raise UsageError(printable(f"{items[0].label}: {result.error}"))
+    content = items[0].content
+    if len(items) > 1 or not isinstance(content, File) or content.format != "docx":
+        raise UsageError("Findings can be written as Word comments only when the input is one DOCX file.")
+    try:
+        output.write_bytes(with_comments(content.data, result, job.pack, mild=mild))
+    except OSError as error:
+        raise UsageError(f"Cannot write {output}: {error.strerror}.") from None
+    count = sum(mild or finding.shown for finding in result.findings)
+    click.echo(f"Wrote {printable(str(output))}, with {count} comment{'s' * (count != 1)}.", err=True)

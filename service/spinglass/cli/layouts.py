@@ -1,0 +1,52 @@
+"""The output formats of `check`. Each is an opening, a piece for each text, and a closing."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+
+from spinglass.analysis import Analysis
+from spinglass.batch import Failure
+from spinglass.cli.linter import Linter
+from spinglass.exports.tables import Rows, csv_header, csv_rows
+from spinglass.pack.pack import Pack
+from spinglass.readers.items import Item
+
+FORMATS = ("text", "json", "jsonl", "csv")
+
+# JSON allows these raw, but a terminal obeys the first and some programs split lines at the rest.
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+class Layout(NamedTuple):
+    piece: Callable[[Item, Analysis | Failure], str]
+    opening: str = ""
+    closing: Callable[[], str] = str
+
+
+def layout_of(format: str, pack: Pack, *, mild: bool, rows: Rows, many: bool) -> Layout:
+    match format:
+        case "text":
+            linter = Linter(pack, mild)
+            return Layout(
+                lambda item, result: "" if isinstance(result, Failure) else linter.report(item, result),
+                closing=linter.summary,
+            )
+        case "csv":
+            return Layout(lambda _, result: csv_rows(result, rows), csv_header(rows))
+        case "jsonl":
+            return Layout(lambda _, result: f"{_json(result)}\n")
+        case _ if many:
+            written = count()
+            return Layout(
+                lambda _, result: f"{',' * bool(next(written))}\n{_json(result)}", "[", lambda: "\n]\n"
+            )
+        case _:
+            return Layout(lambda _, result: "" if isinstance(result, Failure) else f"{_json(result, 2)}\n")
+
+
+def _json(result: Analysis | Failure, indent: int = -1) -> str:
+    text = msgspec.json.format(msgspec.json.encode(result.to_dict()), indent=indent).decode()
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

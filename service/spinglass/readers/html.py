@@ -1,0 +1,41 @@
+"""Reads the article in an HTML page. trafilatura chooses the paragraphs; their text is the page's own."""
+
+import re
+
+from lxml.html import HtmlElement
+from msgspec.structs import replace
+
+from spinglass.errors import ReadError
+from spinglass.limits import check_file_size
+from spinglass.model import Document
+from spinglass.readers.assembly import assemble
+from spinglass.readers.decoding import decode, encoding_of
+from spinglass.readers.html_article import choose_article
+from spinglass.readers.html_blocks import paragraphs_of, parse_html
+from spinglass.readers.html_walls import WAY_ROUND, check_not_blocked, paywall_notice
+from spinglass.readers.metadata import read_metadata
+from spinglass.readers.sniffing import HEAD_BYTES
+
+_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
+
+
+def decode_html(data: bytes, charset: str | None = None) -> str:
+    """`charset` is the HTTP header's, which outranks the page's own."""
+    declared = _CHARSET.search(data, 0, HEAD_BYTES)
+    return decode(data, encoding_of(data, charset or (declared[1].decode() if declared else None)))
+
+
+def read_html(html: str, url: str | None = None) -> Document:
+    check_file_size(len(html))
+    tree: HtmlElement = parse_html(html)
+    about = read_metadata(tree, url)
+    visible = paragraphs_of(tree)
+    article = assemble(choose_article(visible, tree, about.title))
+    check_not_blocked(tree, article)
+    paywall = paywall_notice(tree, [paragraph.text for paragraph, _ in visible], article)
+    if not any(block.role in ("body", "quote") for block in article.blocks):
+        if paywall:
+            raise ReadError(f"The article is behind a paywall. {WAY_ROUND}", "paywall")
+        raise ReadError(f"No article was found on this page. {WAY_ROUND}", "no-article")
+    document = about.onto(article)
+    return replace(document, title=article.title or document.title, notices=(paywall,) if paywall else ())

@@ -1,0 +1,125 @@
+"""Lists the texts in files, folders and streams, lazily, as items that any process can then read."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spinglass.errors import ReadError, SpinglassError
+from spinglass.model import Document
+from spinglass.readers.formats import read_bytes
+from spinglass.readers.record_fields import document_of, id_of
+from spinglass.readers.records import csv_records, jsonl_records
+from spinglass.readers.sniffing import SUFFIXES, Format, sniff, suffix_of
+from spinglass.readers.streams import Stream, open_file, read_whole
+
+if TYPE_CHECKING:
+    from spinglass.fetch import FetchPolicy
+
+
+class File(Struct, frozen=True):
+    data: bytes
+    format: Format
+
+
+class Link(Struct, frozen=True):
+    url: str
+    policy: "FetchPolicy"
+
+
+class Item(Struct, frozen=True):
+    """One text, not yet parsed. It holds all that it needs, so it can be sent to another machine."""
+
+    id: str | int  # a row's own id, or else the label
+    label: str  # where it came from: a path, a URL, or a path and a line
+    content: File | Link | Document | SpinglassError
+
+
+def load(item: Item) -> Document:
+    """Do the slow part: fetch and parse."""
+    match item.content:
+        case SpinglassError() as error:
+            raise error
+        case File(data, format):
+            document = read_bytes(data, format=format)
+        case Link(url, policy):
+            from spinglass.readers.url import read_url
+
+            document = read_url(url, policy)
+        case Document() as document:
+            pass
+    return replace(document, id=item.id)
+
+
+def items_of_path(
+    path: Path, columns: Mapping[str, str], format: Format | None = None, skip: Path | None = None
+) -> Iterator[Item]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        yield from _items_of_file(path, columns, format)
+        return
+    empty = True
+    for found in _files_in(path):
+        empty = False
+        if isinstance(found, OSError):
+            yield _failed(_label(found.filename), ReadError(f"The folder cannot be read: {found.strerror}."))
+        elif skip is None or found.resolve() != skip.resolve():
+            yield from _items_of_file(found, columns, format)
+    if empty:
+        yield _failed(_label(path), ReadError(f"The folder has no file named {', '.join(SUFFIXES)}."))
+
+
+def items_of_stream(
+    stream: Stream, name: str, columns: Mapping[str, str], format: Format | None = None
+) -> Iterator[Item]:
+    try:
+        format = format or sniff(stream.head, name)
+        if format not in ("csv", "jsonl"):
+            yield Item(name, name, File(read_whole(stream), format))
+            return
+        record = None
+        for record in (csv_records if format == "csv" else jsonl_records)(stream, columns):
+            label, given = f"{name}:{record.line}", id_of(record.fields)
+            try:
+                content = record.error or document_of(record.fields)
+            except SpinglassError as error:
+                content = error
+            yield Item(label if given is None else given, label, content)
+        if record is None:
+            raise ReadError("The file has no rows.", "empty")
+    except SpinglassError as error:
+        yield _failed(name, error)
+
+
+def _items_of_file(path: Path, columns: Mapping[str, str], format: Format | None) -> Iterator[Item]:
+    try:
+        with open_file(path) as stream:
+            yield from items_of_stream(stream, _label(path), columns, format)
+    except SpinglassError as error:
+        yield _failed(_label(path), error)
+
+
+def _files_in(folder: Path) -> Iterator[Path | OSError]:
+    """The files of known formats, by name. Hidden files, Word's lock files and linked folders are passed."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        yield error
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):
+            continue
+        if entry.is_dir():
+            yield from () if entry.is_symlink() else _files_in(entry)
+        elif suffix_of(entry.name) in SUFFIXES and entry.is_file():
+            yield entry
+
+
+def _label(path: Path | str) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _failed(label: str, error: SpinglassError) -> Item:
+    return Item(label, label, error)

@@ -1,0 +1,45 @@
+"""Reads Markdown as it would be shown: without markup, code or front matter."""
+
+import re
+
+from markdown_it import MarkdownIt
+from msgspec.structs import replace
+
+from spinglass.limits import check_text_length
+from spinglass.model import Document
+from spinglass.readers.assembly import assemble
+from spinglass.readers.html_blocks import paragraphs_of, parse_html
+
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.S)
+_FIELD = re.compile(r"^(title|author|date|publication|url) *[:=] *(\S.*)$", re.M | re.I)
+_NOTE = re.compile(r"^\[\^[^\]\s]{1,50}\]:.*(?:\n+(?: {4}|\t).*)*", re.M)
+_NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,50}\]")
+_CODE = re.compile(r"<code\b[^>]*>[^<]*</code>")
+
+
+def read_markdown(source: str) -> Document:
+    check_text_length(len(source))
+    source = re.sub(r"\r\n?", "\n", source)
+    fields: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(source):
+        fields = {name.lower(): value.strip().strip("\"'") for name, value in _FIELD.findall(front[2])}
+        source = source[front.end() :]
+    source = _NOTE_MARK.sub('<sup><a href="#">1</a></sup>', _NOTE.sub("", source))
+    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source)
+    # A stand-in keeps the words on either side of some code from reading as one phrase.
+    html = re.sub(r"<(/?)s>", r"<\1del>", _CODE.sub("<code>[…]</code>", html))
+    paragraphs = [paragraph for paragraph, _ in paragraphs_of(parse_html(html))]
+    for paragraph in paragraphs[0 if "title" in fields else 1 :]:
+        if paragraph.role == "headline" and paragraph.text != fields.get("title"):
+            paragraph.role = "heading"
+    document = assemble(paragraphs)
+    date = re.match(r"\d{4}-\d\d-\d\d", fields.get("date", ""))
+    authors = (name.strip(" \"'") for name in fields.get("author", "").strip("[]").split(","))
+    return replace(
+        document,
+        title=fields.get("title") or document.title,
+        authors=tuple(filter(None, authors)),
+        published=date[0] if date else None,
+        publication=fields.get("publication"),
+        url=fields.get("url"),
+    )

@@ -1,0 +1,78 @@
+"""Makes a Document of a row's fields."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from spinglass.errors import ReadError
+from spinglass.limits import check_text_length
+from spinglass.model import Document, Notice
+
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)")
+_SPELLED = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y", "%d-%b-%y", "%Y%m%d")
+
+
+def id_of(fields: Mapping[str, object]) -> str | int | None:
+    given = fields.get("id")
+    return given if type(given) is int and abs(given) < 2**63 else _line(given)
+
+
+def document_of(fields: Mapping[str, object]) -> Document:
+    text = fields.get("text")
+    if text is not None and not isinstance(text, str):
+        raise ReadError("The text is not a string.")
+    if not text or text.isspace():
+        raise ReadError("The text is empty.", "empty")
+    check_text_length(len(text))
+    author = fields.get("author")
+    names = author if isinstance(author, list) else (_line(author) or "").split(";")
+    dated = _line(fields.get("date"))
+    published = _iso_date(dated) if dated else None
+    unclear = Notice(
+        "unclear-date", f"The date {dated!r} is unclear and was left out. Write it as YYYY-MM-DD."
+    )
+    return Document(
+        _unicode(text),
+        title=_line(fields.get("title")),
+        authors=tuple(filter(None, map(_line, names))),
+        publication=_line(fields.get("publication")),
+        published=published,
+        url=_line(fields.get("url")),
+        notices=(unclear,) if dated and not published else (),
+    )
+
+
+def _line(value: object) -> str | None:
+    return _unicode(str(value)).strip() or None if isinstance(value, str | int | float) else None
+
+
+def _unicode(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no output could hold."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _iso_date(text: str) -> str | None:
+    """None where the text is no date, or could be either of two, as 01/02/2024 could."""
+    if found := _YEAR_FIRST.match(text):
+        readings = {(found[1], found[2], found[3])}
+    elif found := _YEAR_LAST.match(text):
+        readings = {(found[3], found[2], found[1]), (found[3], found[1], found[2])}
+    else:
+        return _spelled_date(text)
+    dates = set()
+    for reading in readings:
+        try:
+            dates.add(date(*map(int, reading)).isoformat())
+        except ValueError:
+            continue
+    return dates.pop() if len(dates) == 1 else None
+
+
+def _spelled_date(text: str) -> str | None:
+    for form in _SPELLED:
+        try:
+            return datetime.strptime(text.replace(",", ""), form).date().isoformat()
+        except ValueError:
+            continue
+    return None

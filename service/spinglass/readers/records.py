@@ -1,0 +1,167 @@
+"""The rows of a CSV or JSON Lines file, read one at a time."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from typing import IO, NamedTuple
+
+from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
+from spinglass.limits import MAX_FILE_BYTES
+from spinglass.readers.decoding import STRAY_BYTES, encoding_of
+from spinglass.readers.streams import Stream
+
+FIELDS = ("text", "id", "title", "author", "publication", "url", "date")
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 20  # lines: a spreadsheet may have a title and notes above its header
+
+
+class Record(NamedTuple):
+    line: int
+    fields: Mapping[str, object]
+    error: SpinglassError | None = None
+
+
+def parse_columns(pairs: list[str] | tuple[str, ...]) -> dict[str, str]:
+    """From `FIELD=COLUMN` pairs to a mapping."""
+    columns = {}
+    for pair in pairs:
+        field, _, column = pair.partition("=")
+        if field not in FIELDS or not column:
+            raise UsageError(f"{pair!r} is not FIELD=COLUMN, where FIELD is one of {', '.join(FIELDS)}.")
+        columns[field] = column
+    return columns
+
+
+def jsonl_records(stream: Stream, columns: Mapping[str, str]) -> Iterator[Record]:
+    lines = enumerate(_lines(stream, newline=None), 1)
+    first = True
+    for number, line in lines:
+        if not (line := line.strip().strip("\ufeff\x1a\0")):
+            continue
+        if first and (line.startswith("[") or line == "{"):
+            yield from _whole_json(chain([line], (rest for _, rest in lines)), number, columns)
+            return
+        first = False
+        try:
+            yield _json_record(json.loads(line.removesuffix(","), strict=False), number, columns)
+        except (ValueError, RecursionError) as error:
+            yield Record(
+                number, {}, ReadError(f"The line is not valid JSON: {_json_fault(error)}.", "bad-json")
+            )
+
+
+def _whole_json(lines: Iterator[str], number: int, columns: Mapping[str, str]) -> Iterator[Record]:
+    """A file that is an array of objects, or objects that each take several lines."""
+    source = io.StringIO()
+    for line in lines:
+        if source.write(line) and source.tell() > MAX_FILE_BYTES:
+            raise LimitError(f"A JSON file may have {MAX_FILE_BYTES // 1_000_000} MB. Save it as JSON Lines.")
+    text, at = source.getvalue(), 0
+    between, decoder = re.compile(r"[\s,\[\]]*"), json.JSONDecoder(strict=False)
+    while (gap := between.match(text, at)) and gap.end() < len(text):
+        number += gap[0].count("\n")
+        try:
+            value, at = decoder.raw_decode(text, gap.end())
+        except (ValueError, RecursionError) as error:
+            raise ReadError(
+                f"The JSON from line {number} is not valid: {_json_fault(error)}.", "bad-json"
+            ) from None
+        yield _json_record(value, number, columns)
+        number += text.count("\n", gap.end(), at)
+
+
+def _json_fault(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return "it is nested too deeply, or a number is too long"
+
+
+def _json_record(value: object, number: int, columns: Mapping[str, str]) -> Record:
+    if not isinstance(value, dict):
+        return Record(number, {}, ReadError('The line is not a JSON object, such as {"text": "…"}.'))
+    places = _places(list(value), columns)
+    values = list(value.values())
+    fields = {field: values[place] for field, place in places.items()}
+    return Record(number, fields, None if "text" in fields else _missing("text", list(value), columns))
+
+
+def csv_records(stream: Stream, columns: Mapping[str, str]) -> Iterator[Record]:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    lines = _lines(stream, newline="")
+    top = list(islice(lines, _HEADER_WITHIN))
+    above, delimiter, header = _find_header(top, columns)
+    places = _places(header, columns)
+    if absent := next((field for field in columns if field not in places), None):
+        raise _missing(absent, header, columns)
+    ended = False
+
+    def rest() -> Iterator[str]:
+        nonlocal ended
+        yield from chain(top[above:], lines)
+        ended = True
+
+    rows = csv.reader(rest(), delimiter=delimiter, skipinitialspace=True)
+    number = above + 1
+    try:
+        for row in rows:
+            if ended:  # the reader gives a row after the last line only when that row never closed
+                raise csv.Error("a quotation mark opens a cell and none closes it")
+            if any(cell.strip(" \t\x1a\0") for cell in row) and row != header:
+                fields = {field: row[place] for field, place in places.items() if place < len(row)}
+                yield Record(number, fields, _overflow(row, header, delimiter))
+            number = above + rows.line_num + 1
+    except csv.Error as error:
+        raise ReadError(f"The CSV is damaged from line {number}: {error}.", "damaged") from None
+
+
+def _find_header(top: list[str], columns: Mapping[str, str]) -> tuple[int, str, list[str]]:
+    """The number of lines up to and with the header, the delimiter and the header's cells."""
+    widest: list[str] = []
+    for number, line in enumerate(top, 1):
+        line = line.lstrip("\ufeff")[:100_000]
+        splits = {d: next(csv.reader([line], delimiter=d, skipinitialspace=True), []) for d in _DELIMITERS}
+        for delimiter, cells in sorted(splits.items(), key=lambda split: -len(split[1])):
+            if "text" in _places(cells, columns):
+                # With one column there is no delimiter, and a comma is part of the text.
+                return number, delimiter if len(cells) > 1 else "\x1f", cells
+            widest = max(widest, cells, key=len) if number == 1 or len(widest) < 2 else widest
+    raise _missing("text", widest, columns)
+
+
+def _overflow(row: list[str], header: list[str], delimiter: str) -> ReadError | None:
+    if not any(cell.strip() for cell in row[len(header) :]):
+        return None
+    return ReadError(
+        f"The row has {len(row)} cells and the header {len(header)}. "
+        f"Put quotation marks around a cell that holds {delimiter!r}."
+    )
+
+
+def _places(names: list[str], columns: Mapping[str, str]) -> dict[str, int]:
+    """Where each field stands among the names. Letter case and spaces around a name do not matter."""
+    plain = [name.strip().casefold() for name in names]
+    wanted = {field: columns.get(field, field).strip().casefold() for field in FIELDS}
+    return {field: plain.index(name) for field, name in wanted.items() if name in plain}
+
+
+def _missing(field: str, names: list[str], columns: Mapping[str, str]) -> ReadError:
+    found = ", ".join(name[:30] for name in names[:20]) or "none"
+    return ReadError(
+        f"No column is named {columns.get(field, field)!r} (found: {found}). "
+        f"Say which one holds the {field}, as in --column {field}=NAME.",
+        "no-such-column",
+    )
+
+
+def _lines(stream: Stream, newline: str | None) -> Iterator[str]:
+    text: IO[str] = io.TextIOWrapper(
+        io.BufferedReader(stream), encoding_of(stream.head), STRAY_BYTES, newline
+    )
+    while line := text.readline(MAX_FILE_BYTES + 1):
+        if len(line) > MAX_FILE_BYTES:
+            raise LimitError(f"A line is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+        yield line

@@ -1,0 +1,30 @@
+"""The Flask app: its API, its pages and their guards."""
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from spinglass.batch import Job
+from spinglass.limits import MAX_REQUEST_BYTES
+from spinglass.settings import Settings, load_settings
+from spinglass.web import analyze, errors, guards, info
+from spinglass.web.bodies import MemoryRequest
+from spinglass.web.state import State
+
+BLUEPRINTS = (analyze.blueprint, info.blueprint)
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Make the app. With no settings given, they are read from the environment."""
+    settings = settings or load_settings()
+    settings.check_for_serving()
+    app = Flask(__name__)
+    app.request_class = MemoryRequest
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.extensions["spinglass"] = State(settings, Job(rule_folders=settings.rules).pack)
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
+    guards.install(app, settings)
+    errors.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

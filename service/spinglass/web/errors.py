@@ -1,0 +1,50 @@
+"""Turns every failure into `{"error": {"code", "message"}}` with a fitting status."""
+
+import traceback
+
+from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import HTTPException
+
+from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
+from spinglass.limits import MAX_FILE_BYTES
+from spinglass.web.bodies import json_reply
+
+_STATUS_BY_CODE = {"bad-content-type": 415, "pattern-timeout": 422}
+_STATUS_BY_KIND = {UsageError: 400, LimitError: 413, ReadError: 422}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(SpinglassError, _ours)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(Exception, _unexpected)
+
+
+def error_reply(status: int, code: str, message: str) -> Response:
+    return json_reply({"error": {"code": code, "message": message.encode(errors="replace").decode()}}, status)
+
+
+def _ours(error: SpinglassError) -> Response:
+    by_kind = next((status for kind, status in _STATUS_BY_KIND.items() if isinstance(error, kind)), 500)
+    return error_reply(_STATUS_BY_CODE.get(error.code, by_kind), error.code, str(error))
+
+
+def _http(error: HTTPException) -> Response:
+    if error.code == 413:
+        message = f"The request is too large; the limit is {MAX_FILE_BYTES // 1_000_000} MB, in one file."
+        return error_reply(413, LimitError.code, message)
+    messages = {
+        404: f"There is nothing at {request.path}.",
+        405: f"{request.path} does not take {request.method}.",
+    }
+    status = error.code or 500
+    code = error.name.lower().replace(" ", "-")
+    reply = error_reply(status, code, messages.get(status) or error.description or error.name)
+    reply.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return reply
+
+
+def _unexpected(error: Exception) -> Response:
+    # An exception's own message may quote the reader's text, so the log gets only its type and place.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
+    return error_reply(500, "internal", "spinglass failed on this request. The service's log says where.")

@@ -1,0 +1,74 @@
+"""Runs the app: under gunicorn, or under waitress on Windows."""
+
+import errno
+import socket
+import struct
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask
+
+from spinglass.errors import UsageError
+from spinglass.settings import Settings
+
+# Seconds that a request under way gets to finish once the service is told to stop.
+_GRACE = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port here, since gunicorn would retry a busy one for seconds and then not say what to do."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UsageError(
+                f"Port {port} on {host} is in use; spinglass may be running already. "
+                "Stop that program, or choose another port with --port.",
+                "port-in-use",
+            ) from None
+        raise UsageError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def run(app: Flask, listener: socket.socket, settings: Settings, on_ready: Callable[[], None]) -> None:
+    """Serve until stopped."""
+    if sys.platform == "win32":
+        import waitress
+
+        on_ready()
+        waitress.serve(
+            app, sockets=[listener], threads=settings.threads, channel_timeout=settings.client_timeout
+        )
+    else:
+        _run_gunicorn(app, listener, settings, on_ready)
+
+
+def _run_gunicorn(app: Flask, listener: socket.socket, settings: Settings, ready: Callable[[], None]) -> None:
+    from gunicorn.app.base import BaseApplication
+
+    # gunicorn's threads would wait for ever on a silent client. Accepted sockets inherit these limits.
+    for limit in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+        listener.setsockopt(socket.SOL_SOCKET, limit, struct.pack("ll", settings.client_timeout, 0))
+    options: dict[str, Any] = {
+        "bind": f"fd://{listener.detach()}",
+        "worker_class": "gthread",
+        "workers": settings.workers,
+        "threads": settings.threads,
+        "graceful_timeout": _GRACE,
+        "loglevel": "warning",
+        "proc_name": "spinglass",
+        "control_socket_disable": True,
+        "when_ready": lambda _arbiter: ready(),
+    }
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in options.items():
+                if name in self.cfg.settings:  # an older gunicorn has no control socket
+                    self.cfg.set(name, value)
+
+        def load(self) -> Flask:
+            return app
+
+    Server().run()
