@@ -14,7 +14,7 @@ from spinglass.pack.files import PackFile, read_folder
 from spinglass.pack.nodes import BUILT_IN_CLASSES
 from spinglass.pack.pack import Entry, Pack, index_entries, suggestion
 from spinglass.pack.rules import Classes, Rule, compile_rule
-from spinglass.pack.spec import Category, Domain, Group, Manifest, Phrases, RuleSpec, TierSpec
+from spinglass.pack.spec import Calibration, Category, Domain, Group, Manifest, Phrases, RuleSpec, TierSpec
 
 Folder = str | PathLike[str]
 Listed = TypeVar("Listed", Domain, Group, Category)
@@ -59,6 +59,7 @@ class _Builder:
         self.domains: dict[str, Domain] = {}
         self.groups: dict[str, Group] = {}
         self.categories: dict[str, Category] = {}
+        self.calibration = Calibration()
         self.classes = Classes({})
         self.rules: dict[str, Rule] = {}
 
@@ -68,6 +69,8 @@ class _Builder:
         for file in files:
             if file.parts == ("pack.toml",):
                 self._add_manifest(file)
+            elif file.parts == ("calibration.toml",):
+                self.calibration = file.decode(Calibration)
             else:
                 (class_files if file.parts[0] == "classes" else rule_files).append(file)
         self._add_classes(class_files)
@@ -125,8 +128,8 @@ class _Builder:
             for matcher in sense.match + sense.patterns
         ]
         return Pack(
-            self.version, digest, self.tiers, self.domains, self.groups, self.categories, rules, self.classes,
-            entries, index_entries(entries),
+            self.version, digest, self.tiers, self.domains, self.groups, self.categories, rules,
+            self.calibration, self.classes, entries, index_entries(entries),
         )  # fmt: skip
 
 

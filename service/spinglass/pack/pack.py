@@ -10,7 +10,7 @@ from spinglass.errors import UsageError
 from spinglass.model import Genre
 from spinglass.pack.phrases import Phrase
 from spinglass.pack.rules import Classes, Pattern, Rule, Sense
-from spinglass.pack.spec import Category, Domain, Group, TierSpec
+from spinglass.pack.spec import Calibration, Category, Domain, Group, TierSpec
 
 ALWAYS_ON = "general"
 
@@ -25,6 +25,7 @@ class Pack(Struct, frozen=True, eq=False):
     groups: dict[str, Group]
     categories: dict[str, Category]
     rules: dict[str, Rule]
+    calibration: Calibration
     classes: Classes
     entries: list[Entry]
     index: dict[str, list[int]]  # trigger word: the entries that cannot match without one of their triggers

@@ -9,6 +9,8 @@ from spinglass.pack.check_spec import Check
 
 Strength = Literal["faint", "mild", "moderate", "strong"]
 Widen = Literal["none", "adjective", "adverb", "noun", "verb", "clause", "rest", "sentence"]
+Material = Literal["words", "headline", "numbers", "sources", "story"]
+Tone = Literal["against", "for", "none"]
 Text = Annotated[str, Meta(min_length=1)]
 Phrases = tuple[Text, ...]
 
@@ -63,6 +65,7 @@ class RuleSpec(SenseSpec, frozen=True, kw_only=True):
     min_matches: Annotated[int, Meta(ge=1)] = 1
     rises: bool = True
     authors_choice: bool = False
+    tone: Tone | None = None  # by default, its category's
     classes: dict[str, Phrases] = field(default_factory=dict)
     also: tuple[SenseSpec, ...] = ()
     check: Check | None = None
@@ -98,6 +101,21 @@ class Category(Strict, frozen=True):
     group: Text
     description: Text
     second_reader_only: bool = False
+    material: Material = "words"  # what a text must have for the category to apply
+    not_in: tuple[Genre, ...] = ()
+    tone: Tone = "none"  # how its marks treat the party that they fall on
+
+
+class Calibration(Strict, frozen=True):
+    """A folder's calibration.toml: what ties the 0 to 10 score to real articles."""
+
+    default_midpoint: Annotated[float, Meta(gt=0)] = 2.0
+    midpoints: dict[str, Annotated[float, Meta(gt=0)]] = field(default_factory=dict)
+    percentiles: tuple[float, ...] = ()  # the scores of news reports at 1%, 2%, … 99%
+
+    def midpoint(self, group: str) -> float:
+        """The weighted density at which a category of this group scores 5."""
+        return self.midpoints.get(group, self.default_midpoint)
 
 
 class Manifest(Strict, frozen=True):
