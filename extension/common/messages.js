@@ -1,0 +1,127 @@
+// The messages between the extension's parts, and the failures that they pass on.
+
+/** @import {Analysis, Guide, Notice, Role, Tier, TierId} from "../shared/types.js" */
+
+/**
+ * @typedef {"press" | "automatic" | "selection"} ScanKind
+ * @typedef {{id: number, text: string, role: Role, links: [number, number][]}} PageBlock
+ * @typedef {{version: number, url: string, scan: ScanKind, skeleton: string, blocks: PageBlock[]}} Page
+ * @typedef {{service: string, api: number, pack: {version: string, hash: string}}} Health
+ *
+ * @typedef {object} Summary What the popup shows of a tab.
+ * @property {"idle" | "scanning" | "done" | "failed"} status
+ * @property {ScanKind} scan
+ * @property {Notice | null} failure
+ * @property {Notice[]} notices
+ * @property {number} words
+ * @property {number} marks The visible ones.
+ * @property {number} mild Mild findings, visible or not.
+ * @property {number} dismissed
+ * @property {(Tier & {count: number})[]} tiers Counts of findings, whether or not the tier is switched on.
+ * @property {{rule: string, name: string, tier: TierId, count: number, example: string}[]} moves
+ *
+ * @typedef {object} BackgroundApi
+ * @property {(request: {tabId: number, anew: boolean}) => Promise<Summary>} press
+ * @property {(request: {page: Page}) => Promise<{analysis: Analysis, guide: Guide}>} analyze
+ * @property {(request: {}) => Promise<{health: Health, guide: Guide}>} connect
+ * @property {(request: {}) => Promise<string>} cardStyles
+ * @property {(request: {}) => Promise<void>} styleFrames
+ * @property {(request: {summary: Summary}) => Promise<void>} changed
+ *
+ * @typedef {object} TabApi
+ * @property {(request: {scan: "press" | "automatic", anew?: boolean}) => Promise<Summary>} scan
+ * @property {(request: {text: string}) => Promise<void>} checkSelection
+ * @property {(request: {direction: 1 | -1, rule?: string}) => Promise<void>} step
+ * @property {(request: {}) => Promise<void>} restoreDismissed
+ * @property {(request: {}) => Promise<void>} clear
+ */
+
+/**
+ * @param {Pick<Summary, "status" | "scan"> & Partial<Summary>} known
+ * @returns {Summary}
+ */
+export function summaryOf(known) {
+  const empty = {
+    failure: null,
+    notices: [],
+    words: 0,
+    marks: 0,
+    mild: 0,
+    dismissed: 0,
+    tiers: [],
+    moves: [],
+  };
+  return { ...empty, ...known };
+}
+
+/** An error whose message is written for the reader. */
+export class Failure extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Notice}
+ */
+export function noticeOf(error) {
+  if (error instanceof Failure) return { code: error.code, message: error.message };
+  return { code: "unexpected", message: `Something went wrong (${error}). Reload the page and try again.` };
+}
+
+/**
+ * @template {keyof BackgroundApi} Type
+ * @param {Type} type
+ * @param {Parameters<BackgroundApi[Type]>[0]} request
+ * @returns {Promise<Awaited<ReturnType<BackgroundApi[Type]>>>}
+ */
+export async function askBackground(type, request) {
+  return unwrap(await chrome.runtime.sendMessage({ type, request }));
+}
+
+/**
+ * @template {keyof TabApi} Type
+ * @param {number} tabId
+ * @param {Type} type
+ * @param {Parameters<TabApi[Type]>[0]} request
+ * @returns {Promise<Awaited<ReturnType<TabApi[Type]>>>}
+ */
+export async function askTab(tabId, type, request) {
+  return unwrap(await chrome.tabs.sendMessage(tabId, { type, request }, { frameId: 0 }));
+}
+
+/**
+ * @template Api
+ * @typedef {{[Type in keyof Api]: Api[Type] extends (request: infer Request) => infer Reply
+ *   ? (request: Request, sender: chrome.runtime.MessageSender) => Reply : never}} Handlers
+ */
+
+/**
+ * @param {Handlers<BackgroundApi> | Handlers<TabApi>} handlers
+ */
+export function answer(handlers) {
+  /** @type {Map<string, Function>} */
+  const byType = new Map(Object.entries(handlers));
+  chrome.runtime.onMessage.addListener(({ type, request }, sender, reply) => {
+    const handler = byType.get(type);
+    handler?.(request, sender).then(
+      (/** @type {unknown} */ value) => reply({ value }),
+      (/** @type {unknown} */ error) => reply({ failure: noticeOf(error) }),
+    );
+    return handler !== undefined;
+  });
+}
+
+/**
+ * @param {{value: any, failure?: Notice}} reply
+ */
+function unwrap({ value, failure }) {
+  if (failure) throw new Failure(failure.code, failure.message);
+  return value;
+}

@@ -1,0 +1,55 @@
+// The content script: answers the popup and the background on behalf of the tab's scan.
+
+import { answer } from "../common/messages.js";
+import { onSettingsChanged } from "../common/settings.js";
+import { entryFor } from "../common/sites.js";
+import { pageAddress, Scan } from "./scan.js";
+import { report } from "./summary.js";
+
+/** @import {Handlers, ScanKind, TabApi} from "../common/messages.js" */
+
+/** @type {Scan | null} */
+let current = null;
+/** Where the reader cleared the marks. An automatic scan does not bring them back. */
+let clearedAt = "";
+
+/**
+ * @param {ScanKind} kind
+ * @param {string} [selectedText]
+ */
+function start(kind, selectedText) {
+  current?.stop();
+  current = new Scan(kind, selectedText);
+  return current;
+}
+
+function clear() {
+  current?.stop();
+  current = null;
+  clearedAt = pageAddress();
+  report({ status: "idle", scan: "press" });
+}
+
+/** @type {Handlers<TabApi>} */
+const handlers = {
+  async scan({ scan, anew }) {
+    if (scan === "automatic" && !current && clearedAt === pageAddress())
+      return report({ status: "idle", scan });
+    const stays = scan === "automatic" || (!anew && current?.hasResult);
+    return (current && stays ? current : start(scan)).summary();
+  },
+  async checkSelection({ text }) {
+    await start("selection", text).announce();
+  },
+  async step({ direction, rule }) {
+    await (current?.hasResult ? current : start("press")).step(direction, rule);
+  },
+  restoreDismissed: async () => current?.restoreDismissed(),
+  clear: async () => clear(),
+};
+answer(handlers);
+
+onSettingsChanged((settings, changed) => {
+  if (current && entryFor(settings.neverScan, location.href)) clear();
+  else current?.adopt(settings, changed);
+});

@@ -1,0 +1,87 @@
+// The card of a mark on a website: its entries, and dismissing, turning a rule off and reporting.
+
+import { setListed } from "../common/settings.js";
+import { action, actionBar, entries, message } from "../shared/card-content.js";
+
+/** @import {MarkLayer} from "../shared/mark-layer.js" */
+/** @import {Mark} from "../shared/marks.js" */
+/** @import {Analysis, Guide} from "../shared/types.js" */
+
+// About a sentence on each side.
+const REPORT_CONTEXT = 120;
+
+/**
+ * @param {Mark} mark
+ * @param {{analysis: Analysis, guide: Guide}} result
+ * @param {MarkLayer} layer
+ * @param {(dismissed: boolean) => unknown} setDismissed
+ * @returns {Node[]}
+ */
+export function markCard(mark, { analysis, guide }, layer, setDismissed) {
+  /**
+   * @param {string} label
+   * @param {string} done
+   * @param {(on: boolean) => unknown} apply
+   */
+  const undoable = (label, done, apply) =>
+    action(label, () => {
+      const undo = action("Undo", () => {
+        layer.close();
+        apply(false);
+      });
+      layer.say([message(done, undo)], mark.ranges);
+      apply(true);
+    });
+  return [
+    ...entries(mark.findings, guide, {
+      ruleAction: ({ id, name }) =>
+        undoable("Turn rule off", `“${name}” is off on every page.`, (off) =>
+          setListed("disabledRules", id, off),
+        ),
+    }),
+    actionBar(
+      undoable("Dismiss", "Mark dismissed on this page.", setDismissed),
+      action("Wrong mark? Copy a report", async (pressed) => {
+        pressed.textContent = (await copy(reportOf(mark, analysis)))
+          ? "Report copied"
+          : "The browser refused to copy";
+      }),
+    ),
+  ];
+}
+
+/**
+ * @param {Mark} mark
+ * @param {Analysis} analysis
+ */
+function reportOf({ start, end, findings }, { pack, document: { text } }) {
+  const before = text.slice(Math.max(start - REPORT_CONTEXT, 0), start).split("\n\n");
+  const [after] = text.slice(end, end + REPORT_CONTEXT).split("\n\n");
+  return [
+    "Wrong mark in spinglass",
+    `Rules: ${findings.map(({ rule, severity }) => `${rule} (${severity})`).join(", ")}`,
+    `Passage: ${before.at(-1)}«${text.slice(start, end)}»${after}`,
+    `Page: ${location.origin}${location.pathname}`,
+    `Pack: ${pack.version} (${pack.hash})`,
+    "Why it is wrong: ",
+  ].join("\n");
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A plain HTTP page has no `navigator.clipboard`.
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    addEventListener("copy", fill, true);
+    const copied = document.execCommand("copy");
+    removeEventListener("copy", fill, true);
+    return copied;
+  }
+}

@@ -1,0 +1,262 @@
+// One scan of a tab: reads the page, has it analysed, shows the marks, and keeps them true as the page changes.
+
+import { loadDismissed, saveDismissed } from "../common/dismissals.js";
+import { askBackground, Failure, noticeOf, summaryOf } from "../common/messages.js";
+import { DEFAULTS, loadSettings } from "../common/settings.js";
+import { entryFor } from "../common/sites.js";
+import { action } from "../shared/card-content.js";
+import { MarkLayer } from "../shared/mark-layer.js";
+import { anchor } from "./anchor.js";
+import { markCard } from "./mark-card.js";
+import { paced } from "./pace.js";
+import { readSelection, selectionCard } from "./selection.js";
+import { report, sift } from "./summary.js";
+import { holds } from "./text-block.js";
+import { walk } from "./walk.js";
+import { Watch } from "./watch.js";
+
+/** @import {ScanKind, Summary} from "../common/messages.js" */
+/** @import {Settings} from "../common/settings.js" */
+/** @import {Mark} from "../shared/marks.js" */
+/** @import {Analysis, Guide, Notice} from "../shared/types.js" */
+/** @import {AnchoredFinding} from "./anchor.js" */
+/** @import {Reading} from "./walk.js" */
+
+const PAGE_VERSION = 1;
+// The notices which mean that the text was not judged at all.
+const UNJUDGED = ["not-english", "no-words"];
+// Account pages are told by their address, here, so that their text is never sent.
+const PRIVATE_PATH =
+  /\/((my-?)?accounts?|log-?in|sign-?(in|up)|register|checkout|cart|billing|settings|preferences|inbox|wp-admin)(\/|\.\w+$|$)/i;
+const SETTINGS_THAT_NEED_A_SCAN = ["address", "token", "domains", "disabledRules"];
+
+/** @type {WeakSet<Node>} The documents that have the highlights' styles. */
+const styled = new WeakSet();
+
+/** The page's address. A fragment counts only where a single-page site routes by it. */
+export function pageAddress() {
+  return location.href.replace(/#(?![!/]).*/, "");
+}
+
+export class Scan {
+  #kind;
+  #stopped = new AbortController();
+  #watch = new Watch(
+    () => this.#dropStale(),
+    () => this.#kind === "selection" || this.#refresh(),
+    this.#stopped.signal,
+  );
+  #selection;
+  #settings = DEFAULTS;
+  #address = pageAddress();
+  /** @type {MarkLayer | null} */
+  #layer = null;
+  /** @type {{analysis: Analysis, guide: Guide} | null} */
+  #result = null;
+  /** @type {Notice | null} */
+  #failure = null;
+  /** The text that the result was made from. */
+  #sent = "";
+  /** @type {AnchoredFinding[]} */
+  #findings = [];
+  /** @type {Set<string>} */
+  #dismissed = new Set();
+  /** Whether the text is a copy, from a place where we cannot paint. */
+  #unpainted = false;
+  #running = Promise.resolve();
+  #queued = false;
+
+  /**
+   * @param {ScanKind} kind
+   * @param {string} [selectedText]
+   */
+  constructor(kind, selectedText = "") {
+    this.#kind = kind;
+    this.#selection = kind === "selection" ? readSelection(selectedText) : null;
+    this.#refresh();
+  }
+
+  get hasResult() {
+    return this.#result !== null && this.#failure === null && !this.#unpainted;
+  }
+
+  /** Waits for the scan in progress. */
+  async summary() {
+    await this.#running;
+    return this.#show();
+  }
+
+  /** Says beside the selection what was found in it. */
+  async announce() {
+    const summary = await this.summary();
+    const range = (await this.#selection)?.range;
+    const guide = this.#result?.guide;
+    const findings = guide ? this.#sift(guide).marks.flatMap((mark) => mark.findings) : [];
+    const close = action("Close", () => this.#layer?.close());
+    const content = selectionCard(summary, close, guide && !range ? { findings, guide } : null);
+    this.#layer?.say(content, range ? [range] : undefined);
+  }
+
+  /**
+   * @param {1 | -1} direction
+   * @param {string} [rule]
+   */
+  async step(direction, rule) {
+    await this.#running;
+    this.#layer?.step(direction, rule);
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {string[]} changed
+   */
+  adopt(settings, changed) {
+    this.#settings = settings;
+    this.#show();
+    if (changed.some((key) => SETTINGS_THAT_NEED_A_SCAN.includes(key))) this.#refresh();
+  }
+
+  restoreDismissed() {
+    return this.#setDismissed([...this.#dismissed], false);
+  }
+
+  stop() {
+    this.#stopped.abort();
+    this.#layer?.remove();
+    this.#layer = null;
+  }
+
+  /** Scans again once the scan in progress is over. Requests that pile up meanwhile become one. */
+  #refresh() {
+    if (this.#queued) return;
+    this.#queued = true;
+    this.#running = this.#running.then(async () => {
+      this.#queued = false;
+      const before = this.#result?.analysis.document.text;
+      try {
+        await this.#run();
+        this.#failure = null;
+      } catch (error) {
+        this.#failure = noticeOf(error);
+        // Marks that still fit their words outlast a service that has stopped, but not a page that is no article.
+        if (this.#failure.code !== "service-down") this.#forget();
+      }
+      this.#watch.pace(this.#result?.analysis.document.text !== before);
+      this.#show();
+    });
+  }
+
+  async #run() {
+    const { signal } = this.#stopped;
+    this.#settings = await loadSettings();
+    if (!this.#layer) {
+      const css = await askBackground("cardStyles", {});
+      signal.throwIfAborted();
+      this.#layer = new MarkLayer(css, (mark) => this.#describe(mark));
+    }
+    this.#dropStale();
+    const address = this.#address;
+    if (this.#kind === "automatic") refuseUnlessInvited(this.#settings);
+    const selection = await this.#selection;
+    const reading = selection ?? (await paced(walk()));
+    signal.throwIfAborted();
+    this.#watch.observe(reading.roots);
+    const { domains, disabledRules, address: service } = this.#settings;
+    const sent = JSON.stringify([service, domains, disabledRules, reading.blocks.map(({ text }) => text)]);
+    const result = this.#result && sent === this.#sent ? this.#result : await this.#analyze(reading);
+    const unjudged = result.analysis.notices.find(({ code }) => UNJUDGED.includes(code));
+    if (unjudged) throw new Failure(unjudged.code, unjudged.message);
+    this.#unpainted = selection?.range === null;
+    const findings = this.#unpainted
+      ? result.analysis.findings.map((finding) => ({ ...finding, ranges: [], key: "" }))
+      : await paced(anchor(result.analysis, reading.blocks));
+    await style(reading.roots);
+    if (!this.#result) this.#dismissed = await loadDismissed(address);
+    if (address !== pageAddress()) return this.#refresh();
+    this.#result = result;
+    this.#sent = sent;
+    this.#findings = findings;
+    this.#dropStale();
+  }
+
+  /** @param {Reading} reading */
+  #analyze({ skeleton, blocks }) {
+    const sent = blocks.map(({ id, text, role, links }) => ({ id, text, role, links }));
+    const page = { version: PAGE_VERSION, url: this.#address, scan: this.#kind, skeleton, blocks: sent };
+    return askBackground("analyze", { page });
+  }
+
+  #forget() {
+    this.#result = null;
+    this.#findings = [];
+  }
+
+  /** @returns {boolean} Whether anything was stale. */
+  #dropStale() {
+    if (this.#address !== pageAddress()) {
+      this.#address = pageAddress();
+      this.#forget();
+      this.#failure = this.#selection && {
+        code: "moved",
+        message: "The page has changed since you selected text.",
+      };
+    } else {
+      const sound = this.#findings.filter(({ ranges, text }) => this.#unpainted || holds(ranges, text));
+      if (sound.length === this.#findings.length) return false;
+      this.#findings = sound;
+    }
+    this.#show();
+    return true;
+  }
+
+  /** @param {Guide} guide */
+  #sift(guide) {
+    return sift(this.#findings, guide, this.#settings, this.#dismissed);
+  }
+
+  /** @returns {Summary} */
+  #show() {
+    const scan = this.#kind;
+    const sifted = this.#result && this.#sift(this.#result.guide);
+    if (this.#stopped.signal.aborted) return summaryOf({ status: "idle", scan });
+    this.#layer?.show(sifted && !this.#unpainted ? sifted.marks : []);
+    if (this.#failure) return report({ status: "failed", scan, failure: this.#failure });
+    if (!this.#result) return report({ status: "scanning", scan });
+    const { notices, document } = this.#result.analysis;
+    return report({ status: "done", scan, notices, words: document.words, ...sifted?.counts });
+  }
+
+  /** @param {Mark} mark */
+  #describe(mark) {
+    if (!this.#result || !this.#layer) return [];
+    const keys = mark.findings.map((finding) => /** @type {AnchoredFinding} */ (finding).key);
+    return markCard(mark, this.#result, this.#layer, (dismissed) => this.#setDismissed(keys, dismissed));
+  }
+
+  /**
+   * @param {string[]} keys
+   * @param {boolean} dismissed
+   */
+  async #setDismissed(keys, dismissed) {
+    for (const key of keys) this.#dismissed[dismissed ? "add" : "delete"](key);
+    this.#show();
+    await saveDismissed(this.#address, this.#dismissed);
+  }
+}
+
+/**
+ * Stops an automatic scan before anything is read, where the reader cannot have meant it.
+ * @param {Settings} settings
+ */
+function refuseUnlessInvited({ whitelist }) {
+  if (!entryFor(whitelist, location.href))
+    throw new Failure("not-an-article", "This site is not whitelisted.");
+  if (PRIVATE_PATH.test(location.pathname)) throw new Failure("not-an-article", "This is an account page.");
+}
+
+/** @param {Set<Node>} roots */
+async function style(roots) {
+  const bare = [...roots].filter((root) => root.nodeType === Node.DOCUMENT_NODE && !styled.has(root));
+  if (bare.length) await askBackground("styleFrames", {});
+  for (const page of bare) styled.add(page);
+}

@@ -1,0 +1,83 @@
+// Notices when a page changes, and paces the scans that follow.
+
+import { CARD_TAG } from "../shared/card.js";
+
+// The wait doubles while changes leave the article as it was, as those of a clock or an advert do.
+const SHORTEST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 10_000;
+// How soon a mark whose words have changed is taken off.
+const STALE_WAIT_MS = 50;
+
+export class Watch {
+  #observer = new MutationObserver((records) => records.every(isOurs) || this.#onChange());
+  #wait = SHORTEST_WAIT_MS;
+  #staleTimer = 0;
+  #scanTimer = 0;
+  #missed = false;
+  #dropStale;
+  #rescan;
+  #signal;
+
+  /**
+   * @param {() => boolean} dropStale Takes off marks whose words changed, and says whether there were any.
+   * @param {() => unknown} rescan
+   * @param {AbortSignal} signal
+   */
+  constructor(dropStale, rescan, signal) {
+    this.#dropStale = dropStale;
+    this.#rescan = rescan;
+    this.#signal = signal;
+    const changed = () => this.#onChange();
+    // These reveal text, or bring a frame's, with no change that the observer sees.
+    for (const type of ["load", "toggle", "click"]) {
+      document.addEventListener(type, changed, { capture: true, signal });
+    }
+    document.addEventListener("visibilitychange", () => this.#missed && changed(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#observer.disconnect();
+      clearTimeout(this.#staleTimer);
+      clearTimeout(this.#scanTimer);
+    });
+    this.observe([document]);
+  }
+
+  /** @param {Iterable<Node>} roots */
+  observe(roots) {
+    if (this.#signal.aborted) return;
+    for (const root of roots) {
+      this.#observer.observe(root, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+        attributeFilter: ["hidden"],
+      });
+    }
+  }
+
+  /** @param {boolean} articleChanged Whether the last scan found anything new. */
+  pace(articleChanged) {
+    this.#wait = articleChanged ? SHORTEST_WAIT_MS : Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+  }
+
+  #onChange() {
+    this.#staleTimer ||= window.setTimeout(() => {
+      this.#staleTimer = 0;
+      if (this.#dropStale()) {
+        clearTimeout(this.#scanTimer);
+        this.#scanTimer = 0;
+        this.#wait = SHORTEST_WAIT_MS;
+      }
+      this.#scanTimer ||= window.setTimeout(() => {
+        this.#scanTimer = 0;
+        this.#missed = document.hidden;
+        if (!this.#missed) this.#rescan();
+      }, this.#wait);
+    }, STALE_WAIT_MS);
+  }
+}
+
+/** @param {MutationRecord} record */
+function isOurs({ addedNodes, removedNodes }) {
+  const nodes = [...addedNodes, ...removedNodes];
+  return nodes.length === 1 && nodes[0].nodeName.toLowerCase() === CARD_TAG;
+}

@@ -1,0 +1,83 @@
+// The options page: keeps its sections in step with the settings, and sets the service's address.
+
+import { testConnection } from "../common/connection.js";
+import { addressOf, DEFAULTS, loadSettings, onSettingsChanged, saveSettings } from "../common/settings.js";
+import { byId, element } from "../shared/elements.js";
+import { setUpData } from "./data-section.js";
+import { showDomains, showRules } from "./pack-sections.js";
+import { setUpSiteLists, showSiteLists } from "./site-sections.js";
+import { tell } from "./status.js";
+
+const LOOPBACK = /^(127(\.\d+){3}|localhost|\[::1\])$/;
+
+const address = byId("address", HTMLInputElement);
+const token = byId("token", HTMLInputElement);
+/** @type {import("../shared/types.js").Guide | null} */
+let guide = null;
+let settings = DEFAULTS;
+
+function showLists() {
+  showSiteLists(settings);
+  showDomains(guide, settings);
+  showRules(guide, settings);
+}
+
+function showService() {
+  if (document.activeElement !== address) address.value = settings.address;
+  if (document.activeElement !== token) token.value = settings.token;
+  const { hostname, protocol } = new URL(settings.address);
+  const warning = `Scanned pages will leave this machine${protocol === "http:" ? ", unencrypted," : ""} for ${hostname}.`;
+  byId("service-warning", HTMLElement).textContent = LOOPBACK.test(hostname) ? "" : warning;
+}
+
+async function connect() {
+  guide = await testConnection(byId("service-status", HTMLElement));
+  showLists();
+}
+
+/** @returns {Promise<boolean>} Whether what was typed could be saved. */
+async function saveService() {
+  const typed = { address: addressOf(address.value.trim() || DEFAULTS.address), token: token.value.trim() };
+  if (!typed.address) {
+    tell("service", "bad", `“${address.value}” is not an address. The usual one is ${DEFAULTS.address}.`);
+  } else if (/[^ -~]/.test(typed.token)) {
+    tell("service", "bad", "A token has only plain letters, digits and punctuation. Copy it again.");
+  } else {
+    await saveSettings({ address: typed.address, token: typed.token });
+    return true;
+  }
+  return false;
+}
+
+async function showShortcuts() {
+  const rows = (await chrome.commands.getAll()).map(({ description, shortcut }) =>
+    element(
+      "li",
+      { class: "row" },
+      element("span", {}, description || "Scan the page"),
+      shortcut ? element("kbd", {}, shortcut) : element("small", {}, "Not set"),
+    ),
+  );
+  byId("shortcuts", HTMLElement).append(...rows);
+}
+
+const form = byId("service-form", HTMLFormElement);
+form.addEventListener("change", saveService);
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (await saveService()) await connect();
+});
+byId("rule-search", HTMLInputElement).addEventListener("input", () => showRules(guide, settings));
+chrome.permissions.onAdded.addListener(showLists);
+chrome.permissions.onRemoved.addListener(showLists);
+onSettingsChanged((latest, changed) => {
+  settings = latest;
+  showLists();
+  if (changed.includes("address") || changed.includes("token")) showService();
+});
+setUpSiteLists();
+setUpData();
+
+settings = await loadSettings();
+showService();
+await Promise.all([showSiteLists(settings), showShortcuts(), connect()]);

@@ -1,0 +1,78 @@
+// What the card says: the Field Guide entry of each rule that marks some words, and what the reader can do.
+
+import { button, element } from "./elements.js";
+import { tierLabel } from "./wording.js";
+
+/** @import {Finding, Guide, Rule} from "./types.js" */
+
+/**
+ * A card's button. The site shares the DOM with the card, so a click made by a script is ignored.
+ * @param {string} label
+ * @param {(pressed: HTMLButtonElement) => unknown} onPress
+ */
+export function action(label, onPress) {
+  const made = button(label, (event) => event.isTrusted && onPress(made), { class: "quiet" });
+  return made;
+}
+
+/**
+ * One entry for each rule among the findings.
+ * @param {Finding[]} findings
+ * @param {Guide} guide
+ * @param {object} [options]
+ * @param {boolean} [options.withWords] Whether to repeat the words, for when no mark stands beside the card.
+ * @param {(rule: Rule) => Node} [options.ruleAction] Makes the control in an entry's corner.
+ */
+export function entries(findings, guide, { withWords = false, ruleAction } = {}) {
+  return [...new Set(findings.map((finding) => finding.rule))].flatMap((id) => {
+    const own = findings.filter((finding) => finding.rule === id);
+    const rule = guide.rules.find((candidate) => candidate.id === id);
+    const tier = guide.tiers.find((candidate) => candidate.id === own[0].tier);
+    if (!rule || !tier) return [];
+    const label = tierLabel(tier) + (own[0].severity === "mild" ? " · mild" : "");
+    const words = own.map((finding) => `“${finding.text}”`).join(", ");
+    return element(
+      "div",
+      { class: "entry", "data-tier": String(tier.id), "data-rule": id },
+      element(
+        "div",
+        { class: "entry-head" },
+        element("span", { class: "tier-label" }, label),
+        ruleAction?.(rule) ?? null,
+      ),
+      element("h2", {}, rule.name),
+      withWords ? element("p", { class: "words" }, words) : null,
+      voice(own[0]),
+      element("p", {}, `${rule.guide.what} `, element("span", { class: "muted" }, rule.guide.why)),
+      element("p", { class: "ask" }, element("strong", {}, "Ask: "), rule.guide.ask),
+      element(
+        "dl",
+        {},
+        element("dt", {}, "Fine when"),
+        element("dd", {}, rule.guide.fine_when),
+        element("dt", {}, "Plainer"),
+        element("dd", {}, rule.guide.plainer),
+      ),
+    );
+  });
+}
+
+/** @param {...Node} controls */
+export function actionBar(...controls) {
+  return element("div", { class: "actions" }, ...controls);
+}
+
+/**
+ * @param {string} text
+ * @param {Node | null} [control]
+ */
+export function message(text, control = null) {
+  return element("div", { class: "message" }, element("p", { role: "status" }, text), control);
+}
+
+/** @param {Finding} finding */
+function voice({ quoted, speaker }) {
+  if (!quoted) return null;
+  const who = speaker ? ["Said by ", element("strong", {}, speaker)] : ["In a quotation"];
+  return element("p", { class: "voice muted" }, ...who, ", not the author’s own words.");
+}

@@ -1,0 +1,47 @@
+// Merges findings that overlap into the marks that people see.
+
+/** @import {Finding, TierId} from "./types.js" */
+
+/**
+ * @typedef {Finding & {ranges: Range[]}} PlacedFinding A finding, and where its words are on the page.
+ *
+ * @typedef {object} Mark
+ * @property {number} start
+ * @property {number} end
+ * @property {TierId} tier That of its leading finding.
+ * @property {boolean} quoted Whether all its findings are in someone else's words.
+ * @property {PlacedFinding[]} findings The leading one first: the most severe, then the longest.
+ * @property {Range[]} ranges
+ */
+
+const WEIGHT = { mild: 0, moderate: 1, strong: 2 };
+
+/**
+ * @param {PlacedFinding[]} findings
+ * @returns {Mark[]} In reading order.
+ */
+export function mergeFindings(findings) {
+  /** @type {{start: number, end: number, findings: PlacedFinding[]}[]} */
+  const groups = [];
+  for (const finding of findings.toSorted((a, b) => a.start - b.start)) {
+    const last = groups.at(-1);
+    if (last && finding.start < last.end) {
+      last.end = Math.max(last.end, finding.end);
+      last.findings.push(finding);
+    } else {
+      groups.push({ start: finding.start, end: finding.end, findings: [finding] });
+    }
+  }
+  return groups.map((group) => {
+    group.findings.sort((a, b) => WEIGHT[b.severity] - WEIGHT[a.severity] || b.text.length - a.text.length);
+    const spans = new Map(
+      group.findings.map((finding) => [`${finding.start}-${finding.end}`, finding.ranges]),
+    );
+    return {
+      ...group,
+      tier: group.findings[0].tier,
+      quoted: group.findings.every((finding) => finding.quoted),
+      ranges: [...spans.values()].flat(),
+    };
+  });
+}

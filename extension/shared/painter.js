@@ -1,0 +1,57 @@
+// Paints marks as CSS custom highlights, which leaves the page's DOM alone. The styles are in highlights.css.
+
+/** @import {Mark} from "./marks.js" */
+
+const ACTIVE = "spinglass-active";
+const TIERS = [1, 2, 3].map((tier) => `spinglass-tier-${tier}`);
+// A highlight can add tint but cannot take any away. So the tiers' own are quiet, as quoted marks should be,
+// and these deepen the marks that are in the author's voice.
+const UNQUOTED = [1, 2, 3].map((tier) => `spinglass-unquoted-${tier}`);
+
+export class Painter {
+  // Firefox does not let a content script iterate `CSS.highlights`, so we remember where we painted.
+  /** @type {Map<string, Set<typeof globalThis>>} */
+  #painted = new Map();
+
+  /** @param {Mark[]} marks */
+  paint(marks) {
+    TIERS.forEach((name, index) => {
+      const ofTier = marks.filter((mark) => mark.tier === index + 1);
+      const unquoted = ofTier.filter((mark) => !mark.quoted);
+      this.#set(name, ofTier, 0);
+      this.#set(UNQUOTED[index], unquoted, 1);
+    });
+  }
+
+  /** @param {Mark | null} mark The one whose card is open. */
+  emphasise(mark) {
+    this.#set(ACTIVE, mark ? [mark] : [], 2);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Mark[]} marks
+   * @param {number} priority
+   */
+  #set(name, marks, priority) {
+    /** @type {Map<typeof globalThis, Highlight>} */
+    const highlights = new Map();
+    for (const range of marks.flatMap((mark) => mark.ranges)) {
+      const view = range.startContainer.ownerDocument?.defaultView;
+      if (!view) continue;
+      const highlight = highlights.get(view) ?? new view.Highlight();
+      highlights.set(view, highlight);
+      highlight.priority = priority;
+      highlight.add(range);
+    }
+    for (const view of this.#painted.get(name) ?? []) {
+      try {
+        view.CSS.highlights.delete(name);
+      } catch {
+        // The frame has gone, or now shows another site, and its highlights went with it.
+      }
+    }
+    for (const [view, highlight] of highlights) view.CSS.highlights.set(name, highlight);
+    this.#painted.set(name, new Set(highlights.keys()));
+  }
+}

@@ -1,0 +1,34 @@
+// The shapes that the service sends. Offsets count UTF-16 units of `document.text`.
+
+/**
+ * @typedef {1 | 2 | 3} TierId
+ * @typedef {"mild" | "moderate" | "strong"} Severity
+ * @typedef {"headline" | "standfirst" | "heading" | "body" | "quote" | "caption"} Role
+ *
+ * @typedef {object} Finding
+ * @property {string} rule
+ * @property {TierId} tier
+ * @property {Severity} severity
+ * @property {number} start
+ * @property {number} end
+ * @property {string} text
+ * @property {boolean} quoted
+ * @property {string | null} speaker
+ *
+ * @typedef {{id: number, role: Role, start: number, end: number}} DocumentBlock
+ * @typedef {{code: string, message: string}} Notice
+ *
+ * @typedef {object} Analysis
+ * @property {{version: string, hash: string}} pack
+ * @property {{text: string, words: number, blocks: DocumentBlock[]}} document
+ * @property {Finding[]} findings
+ * @property {Notice[]} notices
+ *
+ * @typedef {{id: TierId, name: string, works_through: string}} Tier
+ * @typedef {{id: string, name: string, description: string, default: boolean}} Domain
+ * @typedef {{what: string, why: string, ask: string, fine_when: string, plainer: string}} GuideEntry
+ * @typedef {{id: string, name: string, category: string, tier: TierId, domain: string, guide: GuideEntry}} Rule
+ * @typedef {{tiers: Tier[], domains: Domain[], rules: Rule[]}} Guide The answer of `/v1/rules`.
+ */
+
+export {};
