@@ -2,7 +2,7 @@
 
 import re
 
-from spinglass.model import Finding, Span
+from spinglass.model import Block, Document, Finding, Span
 from spinglass.pack.pack import Pack
 from spinglass.pack.rules import Rule
 from spinglass.pipeline import analyze
@@ -26,7 +26,8 @@ def example_failures(rule: Rule, pack: Pack) -> list[str]:
             failures.append(f"examples.{key}: there are none")
         for number, example in enumerate(listed):
             text, expected = split_example(example)
-            analysis = analyze(text, domains=[rule.domain], genre=examples.genre, pack=pack)
+            document = Document(text, (Block(0, examples.role, 0, len(text)),))
+            analysis = analyze(document, domains=[rule.domain], genre=examples.genre, pack=pack)
             found = [finding for finding in analysis.findings if finding.rule == rule.id]
             if bool(expected) != (key == "marks"):
                 problem = "« and » belong in every example under marks, and in none under leaves"

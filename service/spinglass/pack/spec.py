@@ -31,6 +31,7 @@ class Examples(Strict, frozen=True):
     marks: Phrases = ()
     leaves: Phrases = ()
     genre: Genre = "news"
+    role: Role = "body"
 
 
 class RawPattern(Strict, frozen=True):
