@@ -86,6 +86,7 @@ class Finding(Struct, frozen=True):
     speaker: str | None = None
     page: int | None = None  # in a PDF
     time: float | None = None  # seconds into a recording
+    plain: str | None = None  # the plain word for this very term, where a table gives one
 
     @property
     def shown(self) -> bool:

@@ -84,4 +84,5 @@ def _finding(parsed: Parsed, cue: Cue, rule: Rule, severity: Severity) -> Findin
         speaker=quote.speaker if quote else None,
         page=place.page,
         time=place.time,
+        plain=rule.plain.get(cue.label),
     )

@@ -15,6 +15,7 @@ from spinglass.pack.nodes import BUILT_IN_CLASSES
 from spinglass.pack.pack import Entry, Pack, index_entries, suggestion
 from spinglass.pack.rules import Classes, Rule, compile_rule
 from spinglass.pack.spec import Calibration, Category, Domain, Group, Manifest, Phrases, RuleSpec, TierSpec
+from spinglass.pack.tables import Table, TableSpec
 
 Folder = str | PathLike[str]
 Listed = TypeVar("Listed", Domain, Group, Category)
@@ -61,6 +62,7 @@ class _Builder:
         self.categories: dict[str, Category] = {}
         self.calibration = Calibration()
         self.classes = Classes({})
+        self.tables: dict[str, Table] = {}
         self.rules: dict[str, Rule] = {}
 
     def add_folder(self, files: list[PackFile]) -> None:
@@ -71,6 +73,8 @@ class _Builder:
                 self._add_manifest(file)
             elif file.parts == ("calibration.toml",):
                 self.calibration = file.decode(Calibration)
+            elif file.parts[0] == "tables":
+                self.tables[file.path.stem] = Table(file.path.stem, str(file.path), file.decode(TableSpec))
             else:
                 (class_files if file.parts[0] == "classes" else rule_files).append(file)
         self._add_classes(class_files)
@@ -117,7 +121,10 @@ class _Builder:
         _require(spec.category, self.categories, f"{file.path}: category", "category")
         _require(spec.domain, self.domains, f"{file.path}: domain", "domain")
         group = self.groups[self.categories[spec.category].group]
-        self.rules[rule_id] = compile_rule(rule_id, str(file.path), spec, group, self.classes)
+        if spec.table:
+            _require(spec.table, self.tables, f"{file.path}: table", "table")
+        table = self.tables[spec.table] if spec.table else None
+        self.rules[rule_id] = compile_rule(rule_id, str(file.path), spec, group, self.classes, table)
 
     def build(self, digest: str) -> Pack:
         rules = dict(sorted(self.rules.items()))
@@ -127,9 +134,15 @@ class _Builder:
             for sense in rule.senses
             for matcher in sense.match + sense.patterns
         ]
+        sides = {
+            listed.sense.label: listed.side
+            for rule in rules.values()
+            for listed in (rule.table.listed() if rule.table else ())
+            if listed.side and listed.sense.label
+        }
         return Pack(
             self.version, digest, self.tiers, self.domains, self.groups, self.categories, rules,
-            self.calibration, self.classes, entries, index_entries(entries),
+            self.calibration, self.classes, sides, entries, index_entries(entries),
         )  # fmt: skip
 
 

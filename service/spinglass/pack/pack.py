@@ -11,6 +11,7 @@ from spinglass.model import Genre
 from spinglass.pack.phrases import Phrase
 from spinglass.pack.rules import Classes, Pattern, Rule, Sense
 from spinglass.pack.spec import Calibration, Category, Domain, Group, TierSpec
+from spinglass.pack.tables import Side
 
 ALWAYS_ON = "general"
 
@@ -27,6 +28,7 @@ class Pack(Struct, frozen=True, eq=False):
     rules: dict[str, Rule]
     calibration: Calibration
     classes: Classes
+    sides: dict[str, Side]  # a cue's label: the side that uses the term
     entries: list[Entry]
     index: dict[str, list[int]]  # trigger word: the entries that cannot match without one of their triggers
 

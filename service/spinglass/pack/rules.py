@@ -11,6 +11,7 @@ from spinglass.model import Role, Tier
 from spinglass.pack.nodes import BUILT_IN_CLASSES, Node
 from spinglass.pack.phrases import ClassLookup, Phrase, compile_class, compile_phrases
 from spinglass.pack.spec import Group, Guide, Phrases, RawPattern, RuleSpec, SenseSpec, Strength, Widen
+from spinglass.pack.tables import Table
 from spinglass.text.tokens import tokenize
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Rule(Struct, frozen=True, eq=False):
     spec: RuleSpec
     senses: list[Sense]
     crowds: bool
+    table: Table | None
+    plain: dict[str | None, str]  # a cue's label: the plain word that its table gives
 
 
 class Classes:
@@ -92,19 +95,28 @@ def placed(place: str) -> Iterator[None]:
         raise PackError(f"{place}: {error}") from None
 
 
-def compile_rule(rule_id: str, path: str, spec: RuleSpec, group: Group, shared: ClassLookup) -> Rule:
+def compile_rule(
+    rule_id: str, path: str, spec: RuleSpec, group: Group, shared: ClassLookup, table: Table | None
+) -> Rule:
     classes = Classes({name: (f"classes.{name}", phrases) for name, phrases in spec.classes.items()}, shared)
     with placed(path):
-        if not (spec.match or spec.patterns or spec.also or spec.check):
+        if not (spec.match or spec.patterns or spec.also or spec.check or table):
             raise PackError("match: the rule has nothing to match")
         for name in spec.classes:
             classes(name)
         senses = [_compile_sense(rule_id, spec, "", classes, None)]
         for number, also in enumerate(spec.also):
             senses.append(_compile_sense(rule_id, also, f"also[{number}].", classes, senses[0]))
+    plain = {}
+    if table:
+        for listed in table.listed():
+            with placed(f"{table.path}: {listed.key}"):
+                senses.append(_compile_sense(rule_id, listed.sense, "", classes, senses[0]))
+            if listed.plain:
+                plain[listed.sense.label] = listed.plain
     return Rule(
         rule_id, spec.name, spec.category, group.id, spec.tier, spec.domain, spec.guide, path, spec, senses,
-        group.crowds,
+        group.crowds, table, plain,
     )  # fmt: skip
 
 

@@ -69,6 +69,7 @@ class RuleSpec(SenseSpec, frozen=True, kw_only=True):
     tone: Tone | None = None  # by default, its category's
     classes: dict[str, Phrases] = field(default_factory=dict)
     also: tuple[SenseSpec, ...] = ()
+    table: Text | None = None
     check: Check | None = None
     guide: Guide
     examples: Examples = Examples()
