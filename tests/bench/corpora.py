@@ -84,3 +84,58 @@ def mafalda():
             tuple(label) for label in row["labels"] if label[2].lower() not in ("nothing", "to clean")
         )
         yield _sample(row["text"], row["text"], spans=spans)
+
+
+class Attribution(Struct, frozen=True):
+    """Who said what: the ranges of each, which may be broken."""
+
+    source: tuple[tuple[int, int], ...]
+    content: tuple[tuple[int, int], ...]
+
+
+class Report(Struct, frozen=True):
+    key: str
+    part: str
+    text: str
+    outlet: str
+    author: str | None
+    date: str
+    title: str
+    attributions: tuple[Attribution, ...]
+
+
+def polnear():
+    folder = corpora_dir() / "polnear" / "data"
+    notes = {
+        path.stem.rpartition("_")[0]: path
+        for path in sorted(folder.glob("*/attributions/*.ann"), reverse=True)
+    }
+    with (folder / "metadata.tsv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            key = row["filename"]
+            yield Report(
+                key,
+                part_of(key),
+                (folder / row["compartment"] / "text" / f"{key}.txt").read_bytes().decode(),
+                outlet=row["publisher"],
+                author=None if row["author"] in ("", "None") else row["author"],
+                date=row["publication_date"],
+                title=row["title"],
+                attributions=tuple(_attributions(notes[key])),
+            )
+
+
+def _attributions(path):
+    """Reads brat's standoff format: a T line is a labelled range, and an E line ties some together."""
+    rows = [line.split("\t") for line in path.read_bytes().decode().split("\n")]
+    ranges = {
+        row[0]: [tuple(map(int, part.split())) for part in row[1].partition(" ")[2].split(";")]
+        for row in rows
+        if row[0].startswith("T") and len(row) > 2
+    }
+    for row in rows:
+        if row[0].startswith("E") and len(row) > 1:
+            roles = defaultdict(list)
+            for role, _, target in (part.partition(":") for part in row[1].split()):
+                roles[role.rstrip("0123456789")] += ranges.get(target, [])
+            yield Attribution(tuple(sorted(roles["Source"])), tuple(sorted(roles["Content"])))

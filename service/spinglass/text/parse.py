@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from spinglass.model import Document, Quote
 from spinglass.text.blocks import plain_blocks
+from spinglass.text.names import Names
 from spinglass.text.quotes import find_quotes
 from spinglass.text.sentences import Sentence, split_sentences
 from spinglass.text.tokens import Tokens, tokenize
@@ -19,6 +20,7 @@ class Parsed(Struct, frozen=True):
     tokens: Tokens
     sentences: list[Sentence]
     quotes: tuple[Quote, ...]  # in order, never overlapping
+    names: Names
 
     def quote_at(self, offset: int) -> Quote | None:
         at = bisect_right(self.quotes, offset, key=_START) - 1
@@ -34,4 +36,5 @@ def parse(document: Document) -> Parsed:
         document = structs.replace(document, blocks=plain_blocks(document.text))
     tokens = tokenize(document.text)
     sentences = split_sentences(tokens, document.blocks)
-    return Parsed(document, tokens, sentences, find_quotes(document, tokens, sentences))
+    names = Names(document.text, tokens, sentences)
+    return Parsed(document, tokens, sentences, find_quotes(document, tokens, sentences, names), names)

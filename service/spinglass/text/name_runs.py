@@ -1,0 +1,121 @@
+"""Runs of capitalised words, each split into its titles and the name itself."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from spinglass.text.grammar import FUNCTION_WORDS, is_content
+from spinglass.text.name_words import (
+    GENDERS,
+    NOT_NAMES,
+    OPENING_WORDS,
+    ORGANISATION_WORDS,
+    PARTICLES,
+    SUFFIXES,
+    TITLE_WORDS,
+)
+from spinglass.text.sentences import TITLES, Sentence
+from spinglass.text.tokens import Tokens
+
+_LONGEST_RUN = 24
+_NEVER = FUNCTION_WORDS | NOT_NAMES | OPENING_WORDS
+_ALSO_NAMES = frozenset(["will", "may", "april", "june", "august", "do", "an"])
+_BEFORE_OPENING = frozenset(["\"", "'", ":", "(", "[", "-", "•", "*", ">"])  # fmt: skip
+_TAKES_OF = ORGANISATION_WORDS | {"secretary"}
+_LINKS = PARTICLES | {".", "'", '"', "&", "of", "for"}
+
+
+class Run(Struct, frozen=True):
+    """Token indexes: titles stand from `first` to `core`, and the name from there to `last`."""
+
+    first: int
+    core: int
+    last: int
+    key: tuple[str, ...]  # the name's words, normalised
+    opening: bool  # whether its first word would have a capital in any case
+    block: int  # where its block starts
+
+
+def in_headline_style(sentence: Sentence) -> bool:
+    """Whether capitals tell nothing here."""
+    lower = 0
+    for word, raw in zip(sentence.words, sentence.raw, strict=False):
+        if raw.islower() and is_content(word):
+            lower += 1
+            if 8 * lower > len(sentence.raw):
+                return False
+    return 8 * lower <= sum(raw[0].isupper() for raw in sentence.raw) > 3 or (
+        not lower and len(sentence.raw) > 2
+    )
+
+
+def name_runs(tokens: Tokens, sentence: Sentence) -> Iterator[Run]:
+    words, raw, base = sentence.words, sentence.raw, sentence.first
+    end = 0
+    for first in [at for at, written in enumerate(raw) if written[0].isupper()]:
+        if first < end or (words[first] in _NEVER and not _is_name_word(sentence, first)):
+            continue
+        core, end = _extent(tokens, sentence, first)
+        if core < end:
+            key = (words[core],) if end == core + 1 else _key(words[core:end])
+            opening = core == 0 or words[core - 1] in _BEFORE_OPENING
+            yield Run(base + first, base + core, base + end, key, opening, sentence.block.start)
+
+
+def _key(words: list[str]) -> tuple[str, ...]:
+    if words.count('"') == 2:
+        opener = words.index('"')
+        words = words[:opener] + words[words.index('"', opener + 1) :]
+    return tuple(word for word in words if word[:1].isalnum()) or (words[0],)
+
+
+def _is_name_word(sentence: Sentence, at: int) -> bool:
+    """For a word that is mostly no name: an initial, or "May" in "Ida May"."""
+    words, raw = sentence.words, sentence.raw
+    if len(words[at]) == 1:
+        return words[at + 1] == "." and at + 2 < len(raw)
+    if at == 0 or words[at] not in _ALSO_NAMES or words[at + 1][:1].isdigit():
+        return False
+    titled = words[at - 1] in GENDERS or (at > 1 and words[at - 1] == "." and words[at - 2] in TITLES)
+    return titled or (at + 1 < len(raw) and raw[at + 1].istitle() and words[at + 1] not in _NEVER)
+
+
+def _extent(tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
+    """Where the name starts after any titles, and where it ends."""
+    words, raw = sentence.words, sentence.raw
+    limit = min(len(raw), first + _LONGEST_RUN)
+    at, core, end, titled = first, first, first, False
+    while at < limit:
+        word = words[at]
+        if raw[at][0].isupper() and (word not in _NEVER or _is_name_word(sentence, at)):
+            if titled and not (word in ORGANISATION_WORDS and words[end - 1] not in TITLES):
+                core = at
+            titled = word in TITLE_WORDS or words[max(at - 2, 0) : at] == ["secretary", "of"]
+            at = end = at + 1
+        elif word in _LINKS and (step := _link(tokens, sentence, at)):
+            at += step
+        else:
+            break
+    # A last word that could be a title is a surname after a given name or a title: "Ada King".
+    if titled and core == first and words[first] not in GENDERS or (titled and end == first + 1):
+        return end, end
+    if titled and words[end - 1] not in ("king", "bishop", "pope", "judge", "prince", "lord", "justice"):
+        return end, end
+    return core, end
+
+
+def _link(tokens: Tokens, sentence: Sentence, at: int) -> int:
+    """How many tokens here join two parts of one name."""
+    words, before = sentence.words, sentence.words[at - 1]
+    word = words[at]
+    if word == ".":
+        return int(len(before) == 1 or (before in TITLES and before not in SUFFIXES))
+    if word in ("of", "for"):
+        return int(before in _TAKES_OF)
+    if word in ("'", '"'):
+        here = sentence.first + at
+        if tokens.starts[here] == tokens.ends[here - 1]:
+            return int(word == "'" and len(before) == 1)
+        nickname = words[at + 1 : at + 4]
+        return nickname.index(word) + 2 if word in nickname and before not in TITLE_WORDS else 0
+    return 1

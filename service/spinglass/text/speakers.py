@@ -1,0 +1,187 @@
+"""Which pairs of quotation marks hold someone's words, and whose. An unknown speaker beats a wrong one."""
+
+from collections.abc import Sequence
+
+from spinglass.text.grammar import DETERMINERS, PREPOSITIONS, is_content, word_set
+from spinglass.text.narration import REACH, UNKNOWN, Narration, Source
+from spinglass.text.quote_marks import Pair
+from spinglass.text.speech_verbs import REPORTING_BESIDE_NAME
+from spinglass.text.tokens import Tokens, is_word
+
+# With nobody said to speak, fewer words than this are a term or scare quotes.
+_FEWEST_UNATTRIBUTED = 5
+_STOPS = frozenset([".", "!", "?", "..."])
+_BEFORE_TERM = word_set("""
+    titled entitled headlined named nicknamed known word words term phrase supposed alleged purported""")
+_BEFORE_TITLE = word_set("""
+    's ' on in of book film movie show song novel album series play program programme documentary memoir essay
+    article report hit""")
+_DIRECT = word_set("said says say saying wrote writes shouted yelled replied asked tweeted chanted added")
+
+
+def speakers_of(tokens: Tokens, pairs: Sequence[Pair], narration: Narration) -> list[Source | None]:
+    """For each pair its source, or None where the marks are the author's own."""
+    sources: list[Source | None] = []
+    previous: tuple[Pair, Source] | None = None
+    opened = 0  # the pair that opened the current quotation
+    for number, pair in enumerate(pairs):
+        following = pairs[number + 1].first if number + 1 < len(pairs) else len(tokens.words)
+        source: Source | None
+        if pair.continues and previous:
+            source = previous[1]
+            tag = None if pair.runs_on else _tag_after(pair, following, narration)
+            if tag and tag != source:
+                # A tag at the end names the whole, unless the start had one: then a closing mark was lost.
+                if source == UNKNOWN:
+                    sources[opened:] = [tag] * (number - opened)
+                source = tag
+        else:
+            opened = number
+            source = _source(tokens, pair, following, previous, narration)
+        sources.append(source)
+        if source:
+            previous = pair, source
+            narration.hear(pair.last, source)
+    return sources
+
+
+def introducer(narration: Narration, token: int) -> Source | None:
+    """Who speaks in the sentence that ends before this token."""
+    if token == 0:
+        return None
+    low, high = narration.sentence(token - 1)
+    verbs = [at for at in range(max(low, high - REACH), high) if narration.reports(at)]
+    return _agreed(narration, verbs)
+
+
+def _source(
+    tokens: Tokens, pair: Pair, following: int, previous: tuple[Pair, Source] | None, narration: Narration
+) -> Source | None:
+    words = tokens.words
+    inner = [at for at in range(pair.first, min(pair.last, pair.first + REACH)) if is_word(words[at])]
+    if not inner:
+        return None
+    low = narration.sentence(pair.first)[0]
+    lead_in = words[max(low, pair.first - 2) : pair.first]
+    tag = None if pair.runs_on else _tag_after(pair, following, narration)
+    direct = not _DIRECT.isdisjoint(lead_in) or lead_in[-1:] == [":"]
+    if not direct and not pair.runs_on and _is_label(tokens, pair, inner, lead_in, tagged=tag is not None):
+        return None
+    verbs = [at for at in range(max(low, pair.first - REACH), pair.first) if narration.reports(at)]
+    if tag and not (verbs and narration.subject(verbs[-1]).bearer and not tag.bearer):
+        return tag
+    if verbs:
+        return _nearest(narration, verbs)
+    if previous and previous[0].last > low:
+        return previous[1]
+    if lead_in[-1:] == [":"] and (named := narration.names.at(pair.first - 2)):
+        return Source(named[1])
+    if (later := _tag_later(pair, narration)) is not None:
+        return later
+    whole = not lead_in and words[pair.last - 2] in _STOPS
+    if len(inner) < _FEWEST_UNATTRIBUTED and not (whole or direct or pair.runs_on):
+        return None
+    if lead_in:
+        return narration.subject_of_sentence(pair.first)
+    return _carried_over(pair, previous, narration)
+
+
+def _is_label(tokens: Tokens, pair: Pair, inner: list[int], lead_in: list[str], tagged: bool) -> bool:
+    """Whether the marks set off a title, a nickname or a term."""
+    words, raw = tokens.words, tokens.raw
+    before = lead_in[-1] if lead_in else ""
+    if lead_in == ["so", "called"] or (lead_in == ["known", "as"]):
+        return True
+    if before in _BEFORE_TERM and (len(inner) < _FEWEST_UNATTRIBUTED or before.endswith(("titled", "lined"))):
+        return True
+    content = [raw[at] for at in inner if is_content(words[at]) and raw[at][0].isalpha()] or [raw[inner[0]]]
+    if not all(word[0].isupper() for word in content) or (tagged and not lead_in):
+        return False
+    if not lead_in:
+        return words[pair.last - 2] not in _STOPS
+    if before in _BEFORE_TITLE or raw[pair.first - 1][0].isupper():
+        return len(inner) < 12 and raw[inner[0]][0].isupper()
+    return len(content) > 1 and not all(map(str.isupper, content)) and words[pair.last - 2] not in ("!", "?")
+
+
+def _tag_after(pair: Pair, following: int, narration: Narration) -> Source | None:
+    """The source in `"…," Holt said` or `"…," said Holt`."""
+    words, at = narration.words, pair.last
+    closing = words[at - 2]
+    if at < len(words) and words[at] in (",", "-"):
+        at, closing = at + 1, ","
+    if at >= following or not narration.same_block(pair.first, at):
+        return None
+    high = min(narration.sentence(at)[1], following, at + REACH)
+    starts_sentence = narration.sentence(at)[0] == at
+    if closing not in _STOPS and closing not in (",", "-", "'", '"') and words[at] not in _DIRECT:
+        return None
+    if words[at] in ("and", "but", "which", "while", "before", "as", "or", "when", "though"):
+        return None
+    if words[at] == "according":
+        return narration.subject(at)
+    if not starts_sentence and (narration.reports(at) or words[at] in REPORTING_BESIDE_NAME):
+        return None if words[at].endswith("ing") else narration.noun_phrase(at + 1)
+    verb = next((v for v in range(at + 1, high) if narration.reports(v)), None)
+    if verb is None or words[verb].endswith("ing") and words[verb - 1] != "as":
+        return None
+    if starts_sentence:
+        # `"Go." Holt said.` is a tag; `"Go." Holt said that…` and `"Go." Holt said, "No."` start afresh.
+        after = words[verb + 1] if verb + 1 < high else "."
+        leads_on = following < narration.sentence(at)[1]
+        if leads_on or not (after == "." or after in PREPOSITIONS or closing != "."):
+            return None
+    return narration.subject(verb)
+
+
+def _tag_later(pair: Pair, narration: Narration) -> Source | None:
+    """The source in `The plan is "dead" for now, Holt said.`"""
+    words = narration.words
+    high = min(narration.sentence(pair.last - 1)[1], pair.last + REACH)
+    for at in range(pair.last, high):
+        if words[at] == "according" and not narration.quoted[at]:
+            return narration.subject(at)
+        if words[at] in _DIRECT and not narration.quoted[at] and not words[at].endswith("ing"):
+            if words[at - 1] in (",", '"'):
+                source = narration.noun_phrase(at + 1)
+                return source if source != UNKNOWN else narration.subject(at)
+            if at + 1 == high or words[at + 1] in (".", ",") or words[at + 1] not in DETERMINERS:
+                return narration.subject(at)
+    return None
+
+
+def _nearest(narration: Narration, verbs: list[int]) -> Source:
+    """The subject of the last verb that has one."""
+    for verb in reversed(verbs[-3:]):
+        if (source := narration.subject(verb)) != UNKNOWN or not narration.words[verb].endswith("ing"):
+            return source
+    return UNKNOWN
+
+
+def _agreed(narration: Narration, verbs: list[int]) -> Source | None:
+    """The one source of some verbs. Unknown if they have several, and None if there are no verbs."""
+    sources = {narration.subject(verb) for verb in verbs[:4]}
+    sources = sources - {UNKNOWN} or sources
+    return None if not sources else sources.pop() if len(sources) == 1 else UNKNOWN
+
+
+def _carried_over(pair: Pair, previous: tuple[Pair, Source] | None, narration: Narration) -> Source:
+    """For a quotation that is a sentence of its own, with no tag."""
+    if pair.first == 0:
+        return UNKNOWN
+    low = narration.sentence(pair.first - 1)[0]
+    follows_quote = previous is not None and previous[0].last > low
+    if narration.same_block(pair.first - 1, pair.first):
+        if previous and follows_quote:
+            return previous[1]
+        return introducer(narration, pair.first) or narration.subject_of_sentence(pair.first - 1)
+    if narration.words[pair.first - 1] == ":":
+        return introducer(narration, pair.first) or narration.subject_of_sentence(pair.first - 1)
+    # In a new paragraph a closed quotation may be an answer, so only a paraphrase or a bare tag carries on.
+    if previous and follows_quote:
+        return (
+            UNKNOWN
+            if narration.quoted[pair.first - 1] or "?" in narration.words[low : pair.first]
+            else previous[1]
+        )
+    return introducer(narration, pair.first) or UNKNOWN
