@@ -17,4 +17,17 @@ class Lead(_Kind, frozen=True, tag="lead"):
     within_words: Count = 12
 
 
-Check = Lead
+class UnequalVerbs(_Kind, frozen=True, tag="unequal-verbs"):
+    """Keeps the cold verbs of one source and the `warm` ones of another."""
+
+    within_sentences: Count = 4
+
+
+class Unheard(_Kind, frozen=True, tag="unheard"):
+    """Keeps the first charge against each party that has no voice, unless a match is labelled `answer`."""
+
+    min_words: Count = 50
+    min_critics: Count = 1
+
+
+Check = Lead | UnequalVerbs | Unheard

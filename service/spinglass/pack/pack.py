@@ -58,6 +58,7 @@ class Pack(Struct, frozen=True, eq=False):
             rule.id: rule
             for rule in self.rules.values()
             if (rule.domain in running or rule.group in by_genre) and rule.id not in off
+            if not rule.spec.genres or genre in rule.spec.genres
         }
 
     def to_dict(self) -> dict[str, Any]:

@@ -62,6 +62,7 @@ class RuleSpec(SenseSpec, frozen=True, kw_only=True):
     tier: Tier
     severity: Strength = "moderate"
     domain: Text = "general"
+    genres: tuple[Genre, ...] = ()  # it runs only on these; with none, on all
     quiet_when_cited: bool = False
     min_matches: Annotated[int, Meta(ge=1)] = 1
     rises: bool = True

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from spinglass.engine.checks.lead import check_lead
+from spinglass.engine.checks.unequal_verbs import check_unequal_verbs
+from spinglass.engine.checks.unheard import check_unheard
 from spinglass.engine.cues import Cue
 from spinglass.pack import check_spec
 from spinglass.pack.rules import Rule
@@ -11,6 +13,8 @@ from spinglass.text.parse import Parsed
 
 _CHECKS: dict[type, Callable[[Parsed, Rule, Any, list[Cue]], list[Cue]]] = {
     check_spec.Lead: check_lead,
+    check_spec.UnequalVerbs: check_unequal_verbs,
+    check_spec.Unheard: check_unheard,
 }
 
 
