@@ -30,4 +30,14 @@ class Unheard(_Kind, frozen=True, tag="unheard"):
     min_critics: Count = 1
 
 
-Check = Lead | UnequalVerbs | Unheard
+class Buried(_Kind, frozen=True, tag="buried"):
+    """Keeps the matches if the first stands in the text's second half, and this many words down."""
+
+    after_words: Count = 40
+
+
+class ScareQuotes(_Kind, frozen=True, tag="scare-quotes"):
+    """Keeps the matches that are a pair of quotation marks around the author's own words."""
+
+
+Check = Lead | UnequalVerbs | Unheard | Buried | ScareQuotes

@@ -160,6 +160,7 @@ BUILT_IN_CLASSES: dict[str, Node] = {
     "Name": Name(),
     "content": Token(is_content),
     "digits": Token(lambda word: word[:1].isdigit()),
+    "currency": Words("$£€¥₹"),
     "year": Token(lambda word: len(word) == 4 and word.isdigit() and word[:2] in ("18", "19", "20")),
     **{f"-{suffix}": _ending(suffix) for suffix in ("ing", "ed", "ly", "s", "est")},
 }

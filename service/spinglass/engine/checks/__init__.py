@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from spinglass.engine.checks.buried import check_buried
 from spinglass.engine.checks.lead import check_lead
+from spinglass.engine.checks.scare_quotes import check_scare_quotes
 from spinglass.engine.checks.unequal_verbs import check_unequal_verbs
 from spinglass.engine.checks.unheard import check_unheard
 from spinglass.engine.cues import Cue
@@ -15,6 +17,8 @@ _CHECKS: dict[type, Callable[[Parsed, Rule, Any, list[Cue]], list[Cue]]] = {
     check_spec.Lead: check_lead,
     check_spec.UnequalVerbs: check_unequal_verbs,
     check_spec.Unheard: check_unheard,
+    check_spec.Buried: check_buried,
+    check_spec.ScareQuotes: check_scare_quotes,
 }
 
 
