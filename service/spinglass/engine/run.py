@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from spinglass.engine.checks import run_check
+from spinglass.engine.checks.repetition import borrowed_cues
 from spinglass.engine.citations import is_cited
 from spinglass.engine.cues import Cue, without_overlaps
 from spinglass.engine.guards import Guards
@@ -33,6 +34,7 @@ def find_cues(
     for rule_id, cues in by_rule.items():
         rule = rules[rule_id]
         if rule.spec.check:
+            cues = cues + borrowed_cues(rule, by_rule, rules)
             cues = run_check(parsed, rule, sorted(cues, key=lambda cue: (cue.core_start, -cue.core_end)))
         cues = without_overlaps(cues)
         if len(cues) >= rule.spec.min_matches:

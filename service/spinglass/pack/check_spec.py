@@ -1,6 +1,6 @@
 """The kinds of whole-text check that a rule file can select, with their settings."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -40,4 +40,23 @@ class ScareQuotes(_Kind, frozen=True, tag="scare-quotes"):
     """Keeps the matches that are a pair of quotation marks around the author's own words."""
 
 
-Check = Lead | UnequalVerbs | Unheard | Buried | ScareQuotes
+class Repetition(_Kind, frozen=True, tag="repetition"):
+    """Keeps the repeats of a match that the text uses again and again."""
+
+    times: Annotated[int, Meta(ge=2)] = 3
+    once_in_words: Count = 1000  # a long text needs more uses
+    categories: tuple[str, ...] = ()  # the matches of these categories' rules count too
+    at_least: Literal["faint", "mild", "moderate", "strong"] = "mild"
+
+
+class Anaphora(_Kind, frozen=True, tag="anaphora"):
+    """Marks the shared opening of sentences in a row."""
+
+    times: Annotated[int, Meta(ge=2)] = 3
+
+
+class Capitals(_Kind, frozen=True, tag="capitals"):
+    """Keeps every match, and adds the ordinary words that are written in capitals."""
+
+
+Check = Lead | UnequalVerbs | Unheard | Buried | ScareQuotes | Repetition | Anaphora | Capitals

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from spinglass.engine.checks.anaphora import check_anaphora
 from spinglass.engine.checks.buried import check_buried
+from spinglass.engine.checks.capitals import check_capitals
 from spinglass.engine.checks.lead import check_lead
+from spinglass.engine.checks.repetition import check_repetition
 from spinglass.engine.checks.scare_quotes import check_scare_quotes
 from spinglass.engine.checks.unequal_verbs import check_unequal_verbs
 from spinglass.engine.checks.unheard import check_unheard
@@ -15,6 +18,9 @@ from spinglass.text.parse import Parsed
 
 _CHECKS: dict[type, Callable[[Parsed, Rule, Any, list[Cue]], list[Cue]]] = {
     check_spec.Lead: check_lead,
+    check_spec.Repetition: check_repetition,
+    check_spec.Anaphora: check_anaphora,
+    check_spec.Capitals: check_capitals,
     check_spec.UnequalVerbs: check_unequal_verbs,
     check_spec.Unheard: check_unheard,
     check_spec.Buried: check_buried,

@@ -1,0 +1,53 @@
+"""The `anaphora` check: sentence after sentence that opens on the same words."""
+
+from itertools import groupby
+
+from spinglass.engine.cues import Cue
+from spinglass.pack.check_spec import Anaphora
+from spinglass.pack.rules import Rule
+from spinglass.text.grammar import FUNCTION_WORDS, SPEECH_VERBS, word_set
+from spinglass.text.parse import Parsed
+from spinglass.text.sentences import Sentence
+from spinglass.text.tokens import is_word
+
+# Reports, lists and instructions open on these again and again, with no thought of rhythm.
+_ROUTINE_OPENERS = word_set("the a an he she his her in on at for to if how")
+_SHORTEST = 2  # words: one shared word is chance
+
+
+def check_anaphora(parsed: Parsed, rule: Rule, settings: Anaphora, cues: list[Cue]) -> list[Cue]:
+    found = []
+    for opening, group in groupby(enumerate(parsed.sentences), key=lambda pair: _opening(pair[1])):
+        run = list(group)
+        if opening is None or len(run) < settings.times:
+            continue
+        shared = _shared_words([sentence for _, sentence in run])
+        for number, sentence in run:
+            first = sentence.first + _first_word(sentence)
+            start, end = parsed.tokens.starts[first], parsed.tokens.ends[first + shared - 1]
+            found.append(Cue(rule.id, start, end, start, end, number, rule.spec.severity))
+    return found
+
+
+def _first_word(sentence: Sentence) -> int:
+    return int(sentence.words[0] in ('"', "'"))
+
+
+def _opening(sentence: Sentence) -> tuple[str, ...] | None:
+    at = _first_word(sentence)
+    words = tuple(sentence.words[at : at + _SHORTEST])
+    if sentence.block.role not in ("body", "quote") or not all(map(is_word, words)):
+        return None
+    # Any other first word is likely a name, or the topic.
+    rhetorical = words[0] in FUNCTION_WORDS and words[0] not in _ROUTINE_OPENERS
+    return words if rhetorical and words[1] not in SPEECH_VERBS else None
+
+
+def _shared_words(run: list[Sentence]) -> int:
+    """How many opening words all the sentences have in common."""
+    shared = 0
+    for column in zip(*(sentence.words[_first_word(sentence) :] for sentence in run), strict=False):
+        if len(set(column)) > 1 or not is_word(column[0]):
+            break
+        shared += 1
+    return shared
