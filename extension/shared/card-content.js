@@ -51,7 +51,7 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
         element("dt", {}, "Fine when"),
         element("dd", {}, rule.guide.fine_when),
         element("dt", {}, "Plainer"),
-        element("dd", {}, rule.guide.plainer),
+        element("dd", {}, own[0].plain ?? rule.guide.plainer),
       ),
     );
   });

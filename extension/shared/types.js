@@ -14,6 +14,7 @@
  * @property {string} text
  * @property {boolean} quoted
  * @property {string | null} speaker
+ * @property {string | null} [plain] The plain word for this very term, where the pack has one.
  *
  * @typedef {{id: number, role: Role, start: number, end: number}} DocumentBlock
  * @typedef {{code: string, message: string}} Notice

@@ -1,4 +1,4 @@
-"""`spinglass rules`: list, show and test the rules."""
+"""`spinglass rules`: list, show, test and lint the rules."""
 
 import json
 from collections.abc import Callable
@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import click
-from spinglass.cli.terminal import printable
 
+from spinglass.cli.terminal import printable
 from spinglass.examples import example_failures
+from spinglass.pack.lint import lint
 from spinglass.pack.load import load_pack
 from spinglass.pack.pack import Pack, describe
 from spinglass.pack.rules import Rule
@@ -48,7 +49,7 @@ def _print_json(value: Any) -> None:
 
 @click.group()
 def rules() -> None:
-    """List, explain and test the rules."""
+    """List, explain, test and lint the rules."""
 
 
 @rules.command("list")
@@ -108,6 +109,16 @@ def test(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> None:
     problems = [(rule.path, failure) for rule in chosen for failure in example_failures(rule, pack)]
     count = sum(len(rule.spec.examples.marks) + len(rule.spec.examples.leaves) for rule in chosen)
     _report(problems, output, f"{len(chosen)} rules, {count} examples")
+
+
+@rules.command("lint")
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@_options
+def lint_rules(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> None:
+    """Check that the rules hold every side to one yardstick."""
+    pack = _pack(folders)
+    chosen = _chosen(pack, ids, folders)
+    _report(lint(pack, chosen), output, f"{len(chosen)} rules")
 
 
 def _report(problems: list[tuple[str, str]], output: str, checked: str) -> None:

@@ -15,7 +15,7 @@ def with_comments(data: bytes, analysis: Analysis, pack: Pack, *, mild: bool = F
                 f"{rule.name} ({finding.rule}, {finding.severity}). {rule.guide.what}",
                 f"Ask: {rule.guide.ask}",
                 f"Fine when: {rule.guide.fine_when}",
-                f"Plainer: {rule.guide.plainer}",
+                f"Plainer: {finding.plain or rule.guide.plainer}",
             ]
             comments.append(Comment(finding.start, finding.end, "\n".join(lines)))
     return add_comments(data, comments)

@@ -74,6 +74,7 @@ class _Builder:
             elif file.parts == ("calibration.toml",):
                 self.calibration = file.decode(Calibration)
             elif file.parts[0] == "tables":
+                class_files.append(file)
                 self.tables[file.path.stem] = Table(file.path.stem, str(file.path), file.decode(TableSpec))
             else:
                 (class_files if file.parts[0] == "classes" else rule_files).append(file)
@@ -99,7 +100,7 @@ class _Builder:
     def _add_classes(self, files: list[PackFile]) -> None:
         sources: dict[str, tuple[str, Phrases]] = {}
         for file in files:
-            for name, phrases in file.decode(dict[str, Phrases]).items():
+            for name, phrases in self._classes_in(file).items():
                 if name in sources or name in BUILT_IN_CLASSES:
                     other = sources[name][0] if name in sources else "the engine"
                     raise PackError(f"{file.path}: {name}: this class is already defined by {other}")
@@ -108,6 +109,12 @@ class _Builder:
         self.classes = Classes(sources, self.classes)
         for name in sources:
             self.classes(name)
+
+    def _classes_in(self, file: PackFile) -> dict[str, Phrases]:
+        if file.parts[0] == "classes":
+            return file.decode(dict[str, Phrases])
+        pairs = self.tables[file.path.stem].spec.pairs
+        return {name: tuple(phrase for pair in listed for phrase in pair) for name, listed in pairs.items()}
 
     def _add_rule(self, file: PackFile) -> None:
         rule_id = file.path.stem

@@ -85,6 +85,12 @@ class Classes:
             raise PackError(f"the word class <{name}> holds itself")
         return node
 
+    def all_sources(self) -> Iterator[tuple[str, Phrases]]:
+        """The place and phrases of each class, those of earlier folders first."""
+        if isinstance(self._outer, Classes):
+            yield from self._outer.all_sources()
+        yield from self.sources.values()
+
 
 @contextmanager
 def placed(place: str) -> Iterator[None]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from spinglass.pack.spec import Phrases, SenseSpec, Strength, Strict, Text
 
@@ -43,6 +43,7 @@ class TableSpec(Strict, frozen=True):
     countries: tuple[Country, ...] = ()
     rows: tuple[Row, ...] = ()
     eponyms: tuple[Eponyms, ...] = ()
+    pairs: dict[str, tuple[tuple[Text, Text], ...]] = field(default_factory=dict)  # each is a word class
 
 
 class Side(Struct, frozen=True):
