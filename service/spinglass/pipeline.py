@@ -10,6 +10,7 @@ from spinglass.limits import check_text_length
 from spinglass.model import Document, Genre, Notice
 from spinglass.pack.load import load_pack
 from spinglass.pack.pack import Pack
+from spinglass.text.genre import genre_of
 from spinglass.text.language import language_of
 from spinglass.text.parse import parse
 from spinglass.text.tokens import count_words
@@ -45,7 +46,7 @@ def analyze(
 
     parsed = parse(document)
     words = count_words(document.text)
-    chosen_genre, genre_reason = (cast(Genre, genre), "You chose it.") if genre else ("news", "The default.")
+    chosen_genre, genre_reason = (cast(Genre, genre), "You chose it.") if genre else genre_of(parsed)
     running = pack.domains_for(None if domains is None else _names(domains, "domains"), chosen_genre)
     language = language_of(document.text)
     refusal = _NO_WORDS if not words else _NOT_ENGLISH if language != "en" else None

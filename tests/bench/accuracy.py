@@ -3,7 +3,7 @@
 import click
 
 import spinglass
-from tests.bench import corpora, marks, study
+from tests.bench import corpora, marks, study, voices
 
 CORPORA = {
     "ptc": (corpora.ptc, marks.ptc_figures),
@@ -50,6 +50,8 @@ def main(study_only, rules, listing):
         columns = {"study": figures(results)}
         if not study_only:
             columns["check"] = figures(analysed("check"))
+            for part, column in columns.items():
+                column += voices.polnear_figures(voices.quoted(part))
         _print_figures(columns)
 
 
