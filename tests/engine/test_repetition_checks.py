@@ -1,6 +1,7 @@
 import pytest
 
 import spinglass
+from spinglass.errors import PackError
 
 GUIDE = '[guide]\nwhat = "w"\nwhy = "w"\nask = "a"\nfine_when = "f"\nplainer = "p"\n'
 
@@ -71,3 +72,14 @@ def test_a_broken_run_a_name_or_attribution_is_no_anaphora(text, pack):
 def test_capitals_are_marked_where_they_shout_and_not_where_they_abbreviate(pack):
     text = "ORLEN (AP) - The WHO and NATO did NOT sign the CARES Act, and the US cares. STOP THE SALE!"
     assert marked(text, "loud", pack) == ["NOT", "STOP THE SALE"]
+
+
+def test_a_name_that_opens_on_an_acronym_does_not_shout(pack):
+    assert marked("She told KLM TODAY that the port would open today.", "loud", pack) == []
+
+
+def test_a_misspelt_category_to_count_is_refused_with_its_key(tmp_path):
+    check = '[check]\nkind = "repetition"\ncategories = ["loaded-words"]\n'
+    (tmp_path / "again.toml").write_text(f'name = "A"\ncategory = "sarcasm"\ntier = 2\n{check}{GUIDE}')
+    with pytest.raises(PackError, match=r"check\.categories: there is no category 'loaded-words'"):
+        spinglass.load_pack(tmp_path)

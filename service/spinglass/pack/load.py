@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from spinglass.bundled import RULES_DIR
 from spinglass.errors import PackError
+from spinglass.pack.check_spec import Repetition
 from spinglass.pack.files import PackFile, read_folder
 from spinglass.pack.nodes import BUILT_IN_CLASSES
 from spinglass.pack.pack import Entry, Pack, index_entries, suggestion
@@ -126,6 +127,9 @@ class _Builder:
             raise PackError(f"{file.path}: the id {rule_id!r} is already taken by {earlier.path}")
         spec = file.decode(RuleSpec)
         _require(spec.category, self.categories, f"{file.path}: category", "category")
+        if isinstance(spec.check, Repetition):
+            for category in spec.check.categories:
+                _require(category, self.categories, f"{file.path}: check.categories", "category")
         _require(spec.domain, self.domains, f"{file.path}: domain", "domain")
         group = self.groups[self.categories[spec.category].group]
         if spec.table:

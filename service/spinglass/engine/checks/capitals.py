@@ -29,15 +29,18 @@ def check_capitals(parsed: Parsed, rule: Rule, settings: Capitals, cues: list[Cu
             return len(word) >= _SHORTEST_FUNCTION_WORD and word not in _AMBIGUOUS
         return len(word) >= _SHORTEST_OTHER_WORD and word in written and written[raw] < _OFTEN
 
+    def shouted(run: list[str]) -> bool:
+        # A run that opens on an acronym is a name, whatever follows.
+        opening = run[0].lower()
+        return (opening in FUNCTION_WORDS or opening in written) and any(map(ordinary, run))
+
     found = list(cues)
     for number, sentence in enumerate(parsed.sentences):
         if sentence.block.role not in ("body", "quote"):
             continue
         for first, last in _capital_runs(sentence):
             exclaimed = sentence.words[last] == "!" and last - first > 1
-            if exclaimed or (
-                _in_prose(sentence, first, last) and any(map(ordinary, sentence.raw[first:last]))
-            ):
+            if exclaimed or (_in_prose(sentence, first, last) and shouted(sentence.raw[first:last])):
                 start, end = tokens.starts[sentence.first + first], tokens.ends[sentence.first + last - 1]
                 found.append(Cue(rule.id, start, end, start, end, number, rule.spec.severity))
     return found
