@@ -157,7 +157,7 @@ def _body(response: httpx.Response) -> bytes:
 
 @contextmanager
 def _cut_off_at(deadline: float) -> Iterator[Callable[[str, dict[str, Any]], None]]:
-    """Gives a trace hook that ends the connection in time. httpx's own time-out starts anew with each byte."""
+    """Gives a trace hook that ends the connection in time. httpx's time-out starts anew with each byte."""
 
     def cut(connection: socket.socket) -> None:
         with suppress(OSError):

@@ -70,6 +70,9 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
             wanted = str(error).removesuffix(", got `str`").replace("Expected", "must be")
             wanted = wanted.replace("`int`", "a whole number").replace("`float`", "a number")
             raise UsageError(f"{variable} is {raw!r}, but it {wanted}.") from None
+    for origin in values.get("fetch_origins", ()):
+        if not re.fullmatch(r"https?://[^/\s]+/?", origin):
+            raise UsageError(f"SPINGLASS_FETCH_ORIGINS holds {origin!r}. Write each as http://HOST:PORT.")
     return Settings(**values)
 
 

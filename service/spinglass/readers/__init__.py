@@ -1,6 +1,7 @@
 """Files into Documents. Each format has a module, imported when a file of that format turns up."""
 
 import os
+import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from spinglass.readers.items import items_of_path, load
 from spinglass.readers.streams import open_file, read_whole
 
 __all__ = ["read", "read_bytes", "read_many"]
+
+# trafilatura sets this off as it is imported, on behalf of a downloader that we never use.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 
 def read(path: str | os.PathLike[str]) -> Document:

@@ -71,7 +71,7 @@ def assemble(paragraphs: Iterable[Paragraph]) -> Document:
         blocks.append(Block(index, paragraph.role, start, end, paragraph.speaker))
         for link in paragraph.links:
             first = start + link.start
-            if links and first <= links[-1].end:
+            if links and first <= links[-1].end + 1:  # one link, in pieces
                 first = min(first, links.pop().start)
             links.append(Span(first, start + link.end))
         places += (Place(start + place.start, place.page, place.time) for place in paragraph.places)

@@ -109,8 +109,8 @@ def paragraphs_of(word: WordFile) -> list[WordParagraph]:
                 paragraphs[-1].add(" " if cell is last_cell else CELL_SEPARATOR)
         elif not joined:
             opening = style == "heading 1" and not any(paragraph.length for paragraph in paragraphs)
-            role = next((role for name, role in _ROLES.items() if style.startswith(name)), "body")
-            paragraphs.append(WordParagraph("headline" if opening else role))
+            roles = [role for name, role in _ROLES.items() if style.startswith(name)]
+            paragraphs.append(WordParagraph("headline" if opening else roles[0] if roles else "body"))
         _read_runs(element, paragraphs[-1])
         # A deleted paragraph mark makes one paragraph of this and the next.
         joined = bool(element.xpath("w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"))

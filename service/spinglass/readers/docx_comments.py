@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 from docx.text.run import Run
 
 from spinglass.readers.assembly import assemble
-from spinglass.readers.docx import WordParagraph, open_docx, paragraphs_of
+from spinglass.readers.docx import Piece, WordParagraph, open_docx, paragraphs_of
 
 
 class Comment(NamedTuple):
@@ -61,7 +61,7 @@ def _split_text(paragraph: WordParagraph, offset: int) -> None:
     rest = deepcopy(piece.element)
     piece.element.text, rest.text = piece.text[:cut], piece.text[cut:]
     piece.element.addnext(rest)
-    halves = [piece._replace(text=piece.text[:cut]), piece._make((offset, piece.text[cut:], rest))]
+    halves = [piece._replace(text=piece.text[:cut]), Piece(offset, piece.text[cut:], rest)]
     paragraph.pieces[index : index + 1] = halves
 
 

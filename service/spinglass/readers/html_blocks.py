@@ -27,6 +27,7 @@ _ROLES: dict[str, Role] = {
 }
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _HIDING_CLASSES = frozenset(("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"))
+_HOVER_CLASS = re.compile(r"(tooltip|popover|rollover|hover-?card)[\w-]{0,20}(block|body|content|text)\b")
 _CAPTION_CLASS = re.compile(r"caption(?!-container)", re.I)
 _STANDFIRST_CLASS = re.compile(r"standfirst|(?<![a-z])(dek|deck|subheadline|subtitle)(?![a-z])", re.I)
 _NOTE_MARK = re.compile(r"\s*[\[(]?(\d{1,3}|[a-z*†‡])[\])]?\s*")
@@ -71,6 +72,8 @@ def is_hidden(element: HtmlElement) -> bool:
         element.get("hidden") is not None
         or (element.tag == "dialog" and element.get("open") is None)
         or bool(_HIDING_STYLE.search(element.get("style", "")))
+        or element.get("role") == "tooltip"
+        or bool(_HOVER_CLASS.search(element.get("class", "")))
         or not _HIDING_CLASSES.isdisjoint(element.get("class", "").split())
     )
 

@@ -29,7 +29,8 @@ _PAYWALL_WORDING = re.compile(
     r"\b(subscribe|sign in|log in|register|account)\b[^.]{0,40} to (continue|keep|carry on) reading"
     r"|\b(subscribe|sign in|log in)\b[^.]{0,20} to (read|unlock) (the|this) (full|rest|article|story)"
     r"|to (continue|keep) reading\b[^.]{0,30}\b(subscribe|sign in|log in)"
-    r"|(for|to) (paid |paying )?subscribers only|(article|story|post) is (only )?for (paid |paying )?subscribers"
+    r"|(for|to) (paid |paying )?subscribers only"
+    r"|(article|story|post) is (only )?for (paid |paying )?subscribers"
     r"|reached your (free )?(article |monthly )?limit",
     re.I,
 )

@@ -11,8 +11,8 @@ _LONGEST_WORD = 60
 # Halves that are nearly always hyphenated, and seldom a syllable of a longer word.
 _FIRST_HALVES = frozenset("all cross half high hard ill left long low much non right self short well".split())
 _SECOND_HALVES = frozenset(
-    "backed based called class driven fated fetched free known led left made minded old owned profile related "
-    "right scale style term wing year".split()
+    "backed based called class driven fated fetched free known led left made minded old owned profile "
+    "related right scale style term wing year".split()
 )
 _ENDINGS = re.compile(r"(ing|ed|er|est|ly|ment|ness|less|[ts]ion|ity|ties|[ai]ble|ous|ive|ful|[ae]n(t|ce))s?")
 # Typesetting that breaks words does so on a tenth of lines or more; compounds alone end one or two in 100.

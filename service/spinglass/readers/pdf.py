@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
+from operator import itemgetter
 from statistics import median
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ _INDENT = 0.6
 _HEADING_SIZE = 1.15
 
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]\0]*$")
+_NOTE = re.compile(r"[\d*†‡\0]|Fig|Table|Photo")  # how small print under a column begins
 _BULLET = re.compile(r"[•◦▪●\uf0b7]")
 
 
@@ -68,13 +70,13 @@ def _group(columns: list[Column], body_size: float) -> list[list[Line]]:
         for index, line in enumerate(column):
             if index and not _starts_paragraph(column[index - 1], line, right, leading):
                 group.append(line)
-            elif not index and unfinished and _same_size(unfinished[-1], line):
+            elif not index and unfinished and _same_size(unfinished[0], line):
                 group = unfinished
                 group.append(line)
             else:
                 group = [line]
                 groups.append(group)
-            if line.height > (1 - _OTHER_SIZE) * body_size:
+            if not (group[0].height < (1 - _OTHER_SIZE) * body_size and _NOTE.match(group[0].text)):
                 full = not _has_room(line, "a" * 12, right)
                 goes_on = not _SENTENCE_END.search(line.text[-10:]) and (full or len(group) > 1)
                 unfinished = group if goes_on else []
@@ -85,7 +87,9 @@ def _starts_paragraph(before: Line, line: Line, right: float, leading: float) ->
     step = line.top - before.top
     if step < before.height / 2:  # the same row
         return False
-    if not _same_size(before, line) or step > (leading + _PARAGRAPH_GAP) * line.height:
+    # A line that opens in another font may measure a little smaller, in the middle of its sentence.
+    runs_on = not _has_room(before, "", right) and not _SENTENCE_END.search(before.text[-10:])
+    if not _same_size(before, line, 2 if runs_on else 1) or step > (leading + _PARAGRAPH_GAP) * line.height:
         return True
     if _BULLET.match(line.text):
         return True
@@ -94,8 +98,8 @@ def _starts_paragraph(before: Line, line: Line, right: float, leading: float) ->
     return bool(ended) and (indented or _has_room(before, line.text.split(" ", 1)[0], right))
 
 
-def _same_size(one: Line, other: Line) -> bool:
-    return abs(one.height - other.height) <= _OTHER_SIZE * other.height
+def _same_size(one: Line, other: Line, slack: int = 1) -> bool:
+    return abs(one.height - other.height) <= slack * _OTHER_SIZE * other.height
 
 
 def _has_room(line: Line, word: str, right: float) -> bool:
@@ -112,9 +116,8 @@ def _paragraph(lines: list[Line], ends: LineEnds) -> Paragraph:
         if halves := broken_word(text, lines[index + 1].text if index + 1 < len(lines) else ""):
             kept = text[-1] != "\u00ad" and ends.keeps_hyphen(*halves)
             text, space = text[:-1] + "-" * kept, ""
-        for (note, linked), run in groupby(
-            enumerate(text), lambda at: (at[1] == NOTE_MARK, at[0] in line.linked)
-        ):
+        kinds = [(character == NOTE_MARK, at in line.linked) for at, character in enumerate(text)]
+        for (note, linked), run in groupby(zip(kinds, text, strict=True), itemgetter(0)):
             if note:
                 paragraph.add_footnote()
             else:

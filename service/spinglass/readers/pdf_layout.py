@@ -8,7 +8,7 @@ from spinglass.readers.pdf_lines import Line
 
 Column = list[Line]
 
-_PAGE_NUMBER = re.compile(r"\W*(page )?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?\W*", re.I)
+_PAGE_NUMBER = re.compile(r"[-–—\[( ]*(page )?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d{1,4})?[-–—\]) ]*", re.I)
 _PRINT_STAMP = re.compile(r"(https?|file)://\S+|\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? \d\d?:\d\d.{0,6}")
 _SAME_PLACE_POINTS = 4
 # Columns of prose have longer lines than the cells of a table, which are read row by row.
@@ -25,20 +25,22 @@ def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
         for near in (place - 1, place, place + 1):
             seen[wording, near].add(line.page)
 
-    def is_furniture(line: Line) -> bool:
-        return line.in_margin and bool(
-            len(seen[_signature(line)]) > 1
-            or _PAGE_NUMBER.fullmatch(line.text)
-            or _PRINT_STAMP.fullmatch(line.text)
-        )
+    return [
+        [line for line in page if not (line.in_margin and len(seen[_signature(line)]) > 1)]
+        for page in map(_without_numbered_rows, pages)
+    ]
 
-    kept = []
-    for page in pages:
-        furniture = [line for line in page if is_furniture(line)]
-        # What shares a row with a page number, such as a chapter's name, is furniture too.
-        rows = {round(line.top) + near for line in furniture for near in (-1, 0, 1)}
-        kept.append([line for line in page if not (line.in_margin and round(line.top) in rows)])
-    return kept
+
+def _without_numbered_rows(page: list[Line]) -> list[Line]:
+    """An outermost row with a page number or a browser's stamp goes whole: the rest is a title."""
+    tops = [line.top for line in page]
+    for edge in (min(tops), max(tops)) if page else ():
+        row = [line for line in page if line.in_margin and abs(line.top - edge) < _SAME_PLACE_POINTS]
+        if any(_PAGE_NUMBER.fullmatch(line.text) or _PRINT_STAMP.fullmatch(line.text) for line in row):
+            page = [
+                line for line in page if not (line.in_margin and abs(line.top - edge) < _SAME_PLACE_POINTS)
+            ]
+    return page
 
 
 def _signature(line: Line) -> tuple[str, int]:

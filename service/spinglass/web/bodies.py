@@ -45,7 +45,7 @@ def json_body(shape: type[T]) -> T:
 def form_body(shape: type[T]) -> T:
     """A form's fields, checked against a shape. A list is a field given several times."""
     hints = get_type_hints(shape).items()
-    lists = {name for name, hint in hints if tuple in map(get_origin, (hint, *get_args(hint)))}
+    lists = {name for name, hint in hints if any(get_origin(one) is tuple for one in (hint, *get_args(hint)))}
     if "file" in request.form:
         raise UsageError("The field `file` has no file name. With curl, write -F file=@PATH.")
     fields = {
