@@ -1,5 +1,6 @@
 """The one place that fetches a URL: only public addresses, within limits of size, time and redirects."""
 
+import re
 import socket
 import ssl
 import threading
@@ -25,6 +26,7 @@ _HEADERS = {
     "Accept-Encoding": "gzip",
     "Accept-Language": "en",
 }
+_HOST = re.compile(rb"[\w.:-]+")
 _CODE_BY_STATUS = {401: "blocked", 402: "paywall", 403: "blocked", 429: "blocked", 451: "blocked"}
 _CONNECT_SECONDS = 5  # for each of a host's addresses, so that a dead one leaves time for the next
 
@@ -70,7 +72,11 @@ def fetch(url: str, policy: FetchPolicy) -> Reply:
 def _parse(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         parsed = base.join(url) if base else httpx.URL(url.strip())
-        if parsed.scheme in ("http", "https") and parsed.host and 0 <= (parsed.port or 0) < 65536:
+        if (
+            parsed.scheme in ("http", "https")
+            and _HOST.fullmatch(parsed.raw_host)
+            and 0 <= (parsed.port or 0) < 65536
+        ):
             return parsed
     except (httpx.InvalidURL, ValueError):
         pass

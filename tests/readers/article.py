@@ -23,7 +23,8 @@ def html():
 <meta property="og:site_name" content="The Halden Courier">
 <script type="application/ld+json">{{"@context": "https://schema.org", "@type": "NewsArticle",
 "headline": "{HEADLINE}", "datePublished": "2024-11-05", "articleSection": "Local",
-"author": [{{"@type": "Person", "name": "Maren Holt"}}, {{"@type": "Person", "name": "Ivo Brandt"}}]}}</script>
+"author": [{{"@type": "Person", "name": "Maren Holt"}},
+{{"@type": "Person", "name": "Ivo Brandt"}}]}}</script>
 </head><body>
 <nav><a href="/">Home</a> <a href="/sport">Sport and other things to read</a></nav>
 <div class="cookie-banner"><p>Everyone agrees that our cookies make this site better for you.</p></div>

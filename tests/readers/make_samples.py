@@ -38,7 +38,8 @@ def open_document(paragraphs):
     return f"""<?xml version="1.0" encoding="UTF-8"?>
 <office:document {NAMESPACES} xmlns:xlink="http://www.w3.org/1999/xlink" office:version="1.3"
  office:mimetype="application/vnd.oasis.opendocument.text"><office:styles>
-<style:style style:name="Title" style:family="paragraph"><style:text-properties fo:font-size="17pt"/></style:style>
+<style:style style:name="Title" style:family="paragraph">
+<style:text-properties fo:font-size="17pt"/></style:style>
 <style:style style:name="Body" style:family="paragraph">
 <style:paragraph-properties fo:text-align="justify" fo:text-indent="5mm"/></style:style>
 </office:styles><office:automatic-styles><style:page-layout style:name="Small">

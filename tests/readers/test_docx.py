@@ -37,8 +37,10 @@ def comments_in(data):
 
 TRACKED = word_file(
     f"<w:p>{r('Now experts ', '<w:b/>')}<w:del {BY}><w:r><w:delText>never </w:delText></w:r></w:del>"
-    f"<w:ins {BY}>{r('agree that ')}</w:ins><w:moveFrom {BY}>{r('moved ')}</w:moveFrom>{r('unseen ', '<w:vanish/>')}</w:p>"
-    f"<w:p><w:pPr><w:rPr><w:del {BY}/></w:rPr></w:pPr>{r('It ')}</w:p><w:p><w:moveTo {BY}>{r('moved.')}</w:moveTo></w:p>"
+    f"<w:ins {BY}>{r('agree that ')}</w:ins>"
+    f"<w:moveFrom {BY}>{r('moved ')}</w:moveFrom>{r('unseen ', '<w:vanish/>')}</w:p>"
+    f"<w:p><w:pPr><w:rPr><w:del {BY}/></w:rPr></w:pPr>{r('It ')}</w:p>"
+    f"<w:p><w:moveTo {BY}>{r('moved.')}</w:moveTo></w:p>"
 )
 
 

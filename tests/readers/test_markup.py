@@ -36,7 +36,7 @@ def test_malformed_structured_data_does_not_cost_the_article(data):
 
 def test_each_part_of_an_article_has_its_role():
     document = page(
-        f'<article><h1>{HEADLINE}</h1><p class="standfirst">Work starts in the spring</p><p>{PARAGRAPHS[0]}</p>'
+        f'<article><h1>{HEADLINE}</h1><p class="standfirst">Work starts in May</p><p>{PARAGRAPHS[0]}</p>'
         "<figure><img src=x><figcaption>The wall at low tide</figcaption></figure><h2>The crack</h2>"
         f"<blockquote><p>{PARAGRAPHS[1]}</p></blockquote><p>{PARAGRAPHS[2]}</p></article>"
     )
@@ -62,9 +62,11 @@ def test_a_page_laid_out_with_a_table_and_line_breaks_keeps_its_paragraphs():
     [
         "<p>{0}</p><p>{1}</p>",
         "<nav><a href=/>Home and news and sport</a></nav><article><p>{0}</p><p>{1}</p></article>",
-        "<main><h1>The wall</h1><p>{0}</p><article><p>{1}</p></article></main><footer>Printed on the quay daily</footer>",
+        "<main><h1>The wall</h1><p>{0}</p><article><p>{1}</p></article></main>"
+        "<footer>Printed on the quay daily</footer>",
         '<div class="cookie-notice">We use cookies to count our readers.</div><p>{0}</p><p>{1}</p>',
-        "<article><p>{0}</p><blockquote>the old wall cannot survive another winter</blockquote><p>{1}</p></article>",
+        "<article><p>{0}</p>"
+        "<blockquote>The old wall cannot survive another winter</blockquote><p>{1}</p></article>",
     ],
 )
 def test_a_short_article_has_every_paragraph_once_and_nothing_else(body):
@@ -79,10 +81,10 @@ def test_a_fragment_of_two_words_is_read():
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
-        ("a.html", '<p>Two <a href="/s">studies show</a> that it holds.</p>', "studies show"),
+        ("a.html", '<p>Now <a href="/s">studies show</a> that it holds.</p>', "studies show"),
         ("a.html", '<p>It holds, as studies show.<sup><a href="#n">[1]</a></sup></p>', "show."),
-        ("a.md", "Two [studies show](https://example.org) that it holds.", "studies show"),
-        ("a.md", "Two [studies show][s] that it holds.\n\n[s]: https://example.org", "studies show"),
+        ("a.md", "Now [studies show](https://example.org) that it holds.", "studies show"),
+        ("a.md", "Now [studies show][s] that it holds.\n\n[s]: https://example.org", "studies show"),
         ("a.md", "It holds, as studies show.[^1]\n\n[^1]: Survey.", "show."),
     ],
 )

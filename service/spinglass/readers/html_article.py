@@ -61,7 +61,17 @@ def choose_article(
     if headline is not None:
         page[headline].paragraph.role = "headline"
         chosen.add(headline)
-    return [page[at].paragraph for at in sorted(chosen)]
+    return _without_pull_quotes([page[at] for at in sorted(chosen)])
+
+
+def _without_pull_quotes(article: list[_Candidate]) -> list[Paragraph]:
+    """A pull quote shows again words that the body has."""
+    body = {run for one in article if one.paragraph.role == "body" for run in _runs(_lower(one.words))}
+    pulled = (
+        one.paragraph.role == "quote" and (runs := _runs(_lower(one.words))) and runs.keys() <= body
+        for one in article
+    )
+    return [one.paragraph for one, is_pulled in zip(article, pulled, strict=True) if not is_pulled]
 
 
 def _extracted(tree: HtmlElement) -> str:
@@ -157,6 +167,10 @@ def _lineage(element: HtmlElement) -> list[HtmlElement]:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(unicodedata.normalize("NFC", text).translate(_INVISIBLE)))
+
+
+def _lower(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(str.lower, words))
 
 
 def _runs(words: tuple[str, ...]) -> Counter[tuple[str, ...]]:

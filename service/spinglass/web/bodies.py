@@ -29,6 +29,7 @@ def json_body(shape: type[T]) -> T:
     if not request.is_json:
         raise UsageError("Send JSON, with the header Content-Type: application/json.", "bad-content-type")
     data = request.get_data(cache=False).removeprefix(b"\xef\xbb\xbf")
+    check_file_size(len(data))  # Flask cuts off a body of unstated length at its limit, and says nothing
     data = _LONE_SURROGATE.sub(lambda found: rb"\ufffd" if found[1] else found[0], data)
     try:
         return msgspec.json.decode(data, type=shape)

@@ -1,6 +1,7 @@
 """Runs the app: under gunicorn, or under waitress on Windows."""
 
 import errno
+import logging
 import socket
 import struct
 import sys
@@ -50,6 +51,7 @@ def _run_gunicorn(app: Flask, listener: socket.socket, settings: Settings, ready
     # gunicorn's threads would wait for ever on a silent client. Accepted sockets inherit these limits.
     for limit in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
         listener.setsockopt(socket.SOL_SOCKET, limit, struct.pack("ll", settings.client_timeout, 0))
+    logging.getLogger("gunicorn.error").addFilter(_is_not_a_silent_client)
     options: dict[str, Any] = {
         "bind": f"fd://{listener.detach()}",
         "worker_class": "gthread",
@@ -72,3 +74,7 @@ def _run_gunicorn(app: Flask, listener: socket.socket, settings: Settings, ready
             return app
 
     Server().run()
+
+
+def _is_not_a_silent_client(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))
