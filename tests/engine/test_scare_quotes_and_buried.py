@@ -22,6 +22,7 @@ def test_scare_quotes_are_the_authors_in_any_style_of_mark(marks):
     "text",
     [
         'The list runs "Alder" and "Birch" and "Cedar" to the end.',
+        "The ''reform'' came from the ''experts'' in May.",
         "The pupils' books and teachers' desks, the boys' coats and girls' hats were lost.",
         "“Their ‘reform’ came from their ‘experts’ and nobody else,” Ines Maro said.",
         "Her “reckless” jibe and her “unfair” barb stung.\n\n"

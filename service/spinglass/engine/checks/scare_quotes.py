@@ -37,7 +37,8 @@ def _is_pair(parsed: Parsed, cue: Cue) -> bool:
     text, start, end = parsed.document.text, cue.core_start, cue.core_end
     outside = text[max(start - 1, 0) : start] + text[end : end + 1]
     inside = text[start + 1 : end - 1]
-    return inside == inside.strip() and not any(map(str.isalnum, outside))
+    # Some wire copy types a double mark as two single ones, around ordinary speech.
+    return inside == inside.strip() and not any(char.isalnum() or char == "'" for char in outside)
 
 
 def _is_title(parsed: Parsed, cue: Cue, first: int, last: int) -> bool:
