@@ -64,7 +64,7 @@ def pack():
 
 
 def shown(text, domains, pack):
-    findings = spinglass.analyze(text, domains=domains, pack=pack).findings
+    findings = spinglass.analyze(text, domains=domains, genre="news", pack=pack).findings
     return {finding.rule for finding in findings if finding.severity != "mild"}
 
 

@@ -27,7 +27,7 @@ def check_scare_quotes(parsed: Parsed, rule: Rule, settings: ScareQuotes, cues: 
         if not _is_pair(parsed, cue) or _is_title(parsed, cue, first, last) or _is_spoken(parsed, cue):
             continue
         # Words lifted from a longer quotation, as a headline lifts them, are that speaker's.
-        if not said.issuperset(filter(is_content, words[first:last])):
+        if any(is_content(word) and word not in said for word in words[first:last]):
             standing.append(cue)
     return standing
 
