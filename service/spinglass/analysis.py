@@ -7,6 +7,10 @@ from msgspec import Struct, to_builtins
 from spinglass.errors import UsageError
 from spinglass.model import Document, Finding, Genre, Notice, Quote
 from spinglass.offsets import convert_to_utf16
+from spinglass.scores.bias import BiasScore
+from spinglass.scores.density import BsScore
+from spinglass.scores.leaning import Leaning
+from spinglass.scores.share import Share
 from spinglass.version import __version__
 
 Offsets = Literal["codepoint", "utf16"]
@@ -25,6 +29,12 @@ class Analysis(Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]
     quotes: tuple[Quote, ...]
     notices: tuple[Notice, ...]
+    # These are None, and a notice says why, for a text that could not be judged.
+    bs_score: BsScore | None = None
+    bias_score: BiasScore | None = None
+    leaning: Leaning | None = None
+    share: Share | None = None
+    summary: str | None = None
 
     def to_dict(self, offsets: Offsets = "codepoint") -> dict[str, Any]:
         if offsets not in ("codepoint", "utf16"):
@@ -56,6 +66,11 @@ class Analysis(Struct, frozen=True, kw_only=True):
             "findings": _plain(self.findings),
             "tiers": {str(tier): sum(f.tier == tier for f in self.findings) for tier in (1, 2, 3)},
             "quotes": _plain(self.quotes),
+            "bs_score": _plain(self.bs_score),
+            "bias_score": _plain(self.bias_score),
+            "leaning": _plain(self.leaning),
+            "share": _plain(self.share),
+            "summary": self.summary,
             "notices": _plain(self.notices),
         }
         if offsets == "utf16":

@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 from typing import cast, get_args
 
+from msgspec import structs
+
 from spinglass.analysis import Analysis
+from spinglass.engine.cues import Cue
+from spinglass.model import Finding
+from spinglass.pack.rules import Rule
+from spinglass.scores.bias import bias_score
+from spinglass.scores.density import bs_score
+from spinglass.scores.leaning import leaning_of
+from spinglass.scores.material import materials, scope
+from spinglass.scores.share import share_of
+from spinglass.scores.summary import summarise
+from spinglass.text.parse import Parsed
 from spinglass.engine.run import find_cues, weigh
 from spinglass.errors import UsageError
 from spinglass.limits import check_text_length
@@ -16,6 +28,7 @@ from spinglass.text.parse import parse
 from spinglass.text.tokens import count_words
 
 _NO_WORDS = Notice("no-words", "The text holds no words, so there is nothing to judge.")
+_NO_RULES = Notice("no-rules", "Every rule that could score this text is switched off, so it has no score.")
 _NOT_ENGLISH = Notice(
     "not-english",
     "This text does not seem to be in English, the only language that spinglass reads, so it was not judged. "
@@ -41,6 +54,7 @@ def analyze(
         raise UsageError(f"Unknown genre {genre!r}. The genres are: {known}.", "unknown-genre")
     document = Document(text) if isinstance(text, str) else text
     check_text_length(len(document.text))
+    _check_blocks(document)
     pack = pack or load_pack()
     disabled = tuple(sorted(set(_names(disabled_rules or (), "disabled_rules"))))
 
@@ -52,7 +66,7 @@ def analyze(
     refusal = _NO_WORDS if not words else _NOT_ENGLISH if language != "en" else None
     rules = {} if refusal else pack.active_rules(running, chosen_genre, disabled)
     weighed = weigh(parsed, find_cues(parsed, pack, rules), rules)
-    return Analysis(
+    analysis = Analysis(
         pack_version=pack.version,
         pack_hash=pack.hash,
         domains=running,
@@ -66,6 +80,38 @@ def analyze(
         quotes=parsed.quotes,
         notices=document.notices + ((refusal,) if refusal else ()),
     )
+    return analysis if refusal else _scored(analysis, parsed, weighed, rules, pack)
+
+
+def _scored(
+    analysis: Analysis, parsed: Parsed, weighed: list[tuple[Cue, Finding]], rules: dict[str, Rule], pack: Pack
+) -> Analysis:
+    findings, words = analysis.findings, analysis.words
+    with_rules = {rule.category for rule in rules.values()}
+    tracked = [category for category in pack.categories if category in with_rules]
+    tracks = bs_score(parsed.document.text, words, parsed.quotes, findings, tracked)
+    found = {finding.category for finding in findings if not finding.quoted}
+    in_scope = scope(pack, with_rules, found, materials(parsed, words), analysis.genre, analysis.domains)
+    bias = bias_score(findings, tracks.author.words, in_scope, pack)
+    if bias is None:
+        return structs.replace(analysis, notices=(*analysis.notices, _NO_RULES))
+    leaning = leaning_of(parsed, weighed, pack)
+    return structs.replace(
+        analysis,
+        bs_score=tracks,
+        bias_score=bias,
+        leaning=leaning,
+        share=share_of(parsed, findings, tracks, pack),
+        summary=summarise(bias, tracks, leaning, pack),
+    )
+
+
+def _check_blocks(document: Document) -> None:
+    reached = 0
+    for block in document.blocks:
+        if not reached <= block.start <= block.end <= len(document.text):
+            raise UsageError(f"Block {block.id} overlaps the one before it, or lies outside the text.")
+        reached = block.end
 
 
 def _names(given: Iterable[str], argument: str) -> list[str]:

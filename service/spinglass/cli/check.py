@@ -11,6 +11,7 @@ import click
 
 from spinglass.analysis import Analysis
 from spinglass.batch import Failure, Job, analyze_item
+from spinglass.cli.gate import Gate
 from spinglass.cli.inputs import items_of_arguments
 from spinglass.cli.layouts import FORMATS, Layout, layout_of
 from spinglass.cli.progress import Progress
@@ -38,6 +39,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--genre", metavar="G", help=f"Read the text as: {', '.join(get_args(Genre))}.")
 @click.option("--claim", is_flag=True, help="The same as --genre claim.")
 @click.option("--all", "mild", is_flag=True, help="Show mild marks too.")
+@click.option(
+    "--fail-over", type=click.FloatRange(0, 10), metavar="SCORE", help="Exit with 1 if a text scores above this."
+)
 @click.option("--rules", multiple=True, metavar="DIR", help="Add a folder of your own rules. Repeatable.")
 @click.option("--disable", multiple=True, metavar="RULE", help="Turn a rule off. Repeatable.")
 @click.option("--from", "source", type=click.Choice(get_args(Format)), help="Read the inputs as this format.")
@@ -58,6 +62,7 @@ def check(
     genre: str | None,
     claim: bool,
     mild: bool,
+    fail_over: float | None,
     rules: tuple[str, ...],
     disable: tuple[str, ...],
     source: Format | None,
@@ -72,6 +77,8 @@ def check(
     format = format or _format_by_name(output)
     if resume and not (output and format in ("jsonl", "csv")):
         raise UsageError("--resume needs --output, and the format jsonl or csv.")
+    if resume and fail_over is not None:
+        raise UsageError("--fail-over cannot go with --resume: it would miss the texts already done.")
     if output and output.exists() and any(output.resolve() == Path(name).resolve() for name in inputs):
         raise UsageError(f"--output would overwrite the input {output}.")
     settings = load_settings()
@@ -80,17 +87,18 @@ def check(
     if unknown := next((rule for rule in disable if rule not in job.pack.rules), None):
         raise UsageError(f"There is no rule {unknown!r}. `spinglass rules list` gives their ids.")
     items = items_of_arguments(inputs, settings, parse_columns(columns), source, output)
+    gate = Gate(fail_over)
     if output and format == "docx":
-        _comment(job, list(islice(items, 2)), output, mild)
-        return
+        _comment(job, list(islice(items, 2)), output, mild, gate)
+        sys.exit(gate.status)
     first = list(islice(items, 2 if format == "json" else 1))
     items = chain(first, items)
     layout = layout_of(format, job.pack, mild=mild, rows=rows, many=len(first) > 1)
     file = ResumableFile(output, (job, job.pack.hash, format, rows)) if output else None
     if file and resume:
         file.skip_done(items)
-    if _write(_results(job, items), layout, format, file):
-        sys.exit(2)
+    failed = _write(gate.watch(_results(job, items)), layout, format, file)
+    sys.exit(2 if failed else gate.status)
 
 
 def _results(job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Analysis | Failure]]:
@@ -138,12 +146,13 @@ def _format_by_name(output: Path | None) -> str:
     return suffix if suffix in (*FORMATS, "docx") else "text"
 
 
-def _comment(job: Job, items: list[Item], output: Path, mild: bool) -> None:
+def _comment(job: Job, items: list[Item], output: Path, mild: bool, gate: Gate) -> None:
     from spinglass.exports.word import with_comments
 
     result = analyze_item(job, items[0])
     if isinstance(result, Failure):
         raise UsageError(printable(f"{items[0].label}: {result.error}"))
+    gate.judge(items[0], result)
     content = items[0].content
     if len(items) > 1 or not isinstance(content, File) or content.format != "docx":
         raise UsageError("Findings can be written as Word comments only when the input is one DOCX file.")

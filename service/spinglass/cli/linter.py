@@ -11,6 +11,7 @@ from click import style
 
 from spinglass.analysis import Analysis
 from spinglass.cli.positions import Positions
+from spinglass.cli.scorecard import scorecard
 from spinglass.cli.terminal import printable
 from spinglass.model import Document, Finding
 from spinglass.pack.pack import Pack
@@ -33,7 +34,7 @@ class Linter:
     def report(self, item: Item, analysis: Analysis) -> str:
         shown = [finding for finding in analysis.findings if self._mild or finding.shown]
         # A text that could not be judged is never counted as clean.
-        if not any(notice.code in ("no-words", "not-english") for notice in analysis.notices):
+        if analysis.bias_score or analysis.findings:
             self._texts += 1
             self._words += analysis.words
         self._tiers.update(finding.tier for finding in shown)
@@ -43,6 +44,8 @@ class Linter:
         if shown:
             positions = Positions(item, analysis.document)
             entries += (self._entry(finding, positions.of(finding), analysis.document) for finding in shown)
+        if card := scorecard(item.label, analysis, self._pack, self._width):
+            entries.append(card)
         return "".join(f"{entry}\n\n" for entry in entries)
 
     def summary(self) -> str:

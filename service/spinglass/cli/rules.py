@@ -108,7 +108,7 @@ def test(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> None:
     chosen = _chosen(pack, ids, folders)
     problems = [(rule.path, failure) for rule in chosen for failure in example_failures(rule, pack)]
     count = sum(len(rule.spec.examples.marks) + len(rule.spec.examples.leaves) for rule in chosen)
-    _report(problems, output, f"{len(chosen)} rules, {count} examples")
+    _report(problems, output, f"{len(chosen)} rule{'s' * (len(chosen) != 1)}, {count} examples")
 
 
 @rules.command("lint")

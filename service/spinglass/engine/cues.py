@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from spinglass.pack.spec import Strength
+from spinglass.pack.spec import Strength, Widen
 
 RANK: dict[Strength, int] = {"faint": 0, "mild": 1, "moderate": 2, "strong": 3}
 
@@ -18,6 +18,7 @@ class Cue(Struct, frozen=True):
     sentence: int  # an index into Parsed.sentences
     strength: Strength
     label: str | None = None
+    widen: Widen = "none"
 
 
 def without_overlaps(cues: Iterable[Cue]) -> list[Cue]:
@@ -30,9 +31,5 @@ def without_overlaps(cues: Iterable[Cue]) -> list[Cue]:
         if not kept or cue.start >= kept[-1].end:
             kept.append(cue)
         elif RANK[cue.strength] > RANK[kept[-1].strength]:
-            last = kept[-1]
-            kept[-1] = Cue(
-                last.rule, last.start, last.end, last.core_start, last.core_end, last.sentence, cue.strength,
-                last.label,
-            )  # fmt: skip
+            kept[-1] = structs.replace(kept[-1], strength=cue.strength)
     return kept

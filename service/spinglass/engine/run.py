@@ -58,7 +58,7 @@ def _cue(parsed: Parsed, number: int, match: Match, rule: Rule) -> Cue | None:
         first, last = widen(sentence, max(low - base, 0), min(high - base, len(sentence.raw)), sense.widen)
         low, high = whole_words(tokens, text, base + first, base + last)
     start, end = tokens.starts[low], tokens.ends[high - 1]
-    return Cue(rule.id, start, end, core_start, core_end, number, sense.strength, sense.label)
+    return Cue(rule.id, start, end, core_start, core_end, number, sense.strength, sense.label, sense.widen)
 
 
 def weigh(parsed: Parsed, cues: list[Cue], rules: Mapping[str, Rule]) -> list[tuple[Cue, Finding]]:

@@ -13,7 +13,8 @@ Rows = Literal["texts", "findings"]
 
 _COLUMNS: dict[Rows, list[str]] = {
     "texts": (
-        "id title author publication date url words genre findings shown tier_1 tier_2 tier_3 notices error"
+        "id title author publication date url words genre bias_score band bs_score author_bs_score findings "
+        "per_thousand shown tier_1 tier_2 tier_3 favours economic social notices error"
     ).split(),
     "findings": "id rule category group tier severity start end text quoted speaker page time error".split(),
 }
@@ -45,7 +46,24 @@ def _records(result: Analysis | Failure, rows: Rows) -> Iterator[dict[str, objec
         "findings": len(result.findings),
         "shown": sum(finding.shown for finding in result.findings),
         **{f"tier_{tier}": count for tier, count in data["tiers"].items()},
+        **_scores(result),
         "notices": " ".join(notice.message for notice in result.notices),
+    }
+
+
+def _scores(analysis: Analysis) -> dict[str, object]:
+    bias, tracks, leaning = analysis.bias_score, analysis.bs_score, analysis.leaning
+    if not (bias and tracks and leaning):
+        return {}
+    return {
+        "bias_score": bias.score,
+        "band": bias.band,
+        "bs_score": tracks.full.score,
+        "author_bs_score": tracks.author.score,
+        "per_thousand": tracks.full.per_thousand,
+        "favours": leaning.dispute.side,
+        "economic": leaning.economic.side,
+        "social": leaning.social.side,
     }
 
 

@@ -1,0 +1,1 @@
+"""From findings to scores. Everything here is a pure function."""

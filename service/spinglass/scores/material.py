@@ -1,0 +1,64 @@
+"""Which categories a text can be judged on."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from spinglass.model import Genre
+from spinglass.pack.pack import Pack
+from spinglass.pack.spec import Category, Material
+from spinglass.text.grammar import SPEECH_VERBS, word_set
+from spinglass.text.parse import Parsed
+
+# About three short paragraphs: less has no lead, no depth to bury a fact in, and no room for a second side.
+_STORY_WORDS = 100
+_AMOUNTS = word_set("percent dozens hundred hundreds thousand thousands million millions billion billions")
+_SOURCING = SPEECH_VERBS | word_set("say according sources reported")
+
+
+class Scope(Struct, frozen=True):
+    """The categories that a run scores, and those that it leaves out."""
+
+    assessed: tuple[str, ...]
+    not_applicable: tuple[str, ...]
+    not_assessed: tuple[str, ...]  # they apply, but this reader cannot judge them
+
+
+def materials(parsed: Parsed, words: int) -> set[Material]:
+    """The tests for material that this text passes."""
+    present = set(parsed.tokens.words)
+    passed: dict[Material, bool] = {
+        "words": True,
+        "headline": any(block.role == "headline" for block in parsed.document.blocks),
+        "numbers": not present.isdisjoint(_AMOUNTS) or any(word[:1].isdigit() for word in present),
+        "sources": bool(parsed.quotes) or not present.isdisjoint(_SOURCING),
+        "story": words >= _STORY_WORDS,
+    }
+    return {material for material, holds in passed.items() if holds}
+
+
+def scope(
+    pack: Pack,
+    tracked: Collection[str],
+    found: Collection[str],
+    passed: Collection[Material],
+    genre: Genre,
+    domains: Iterable[str],
+) -> Scope:
+    """Sorts the pack's categories. One in which something was `found` had material, whatever its test says."""
+    running = {rule.group for rule in pack.active_rules(domains, genre, ()).values()}
+    with_rules = {rule.group for rule in pack.rules.values()}
+
+    def applies(category: Category) -> bool:
+        if genre in category.not_in:
+            return False
+        if category.id in found:
+            return True
+        return category.material in passed and (category.group in running or category.group not in with_rules)
+
+    applicable = {category.id for category in pack.categories.values() if applies(category)}
+    return Scope(
+        assessed=tuple(name for name in pack.categories if name in applicable and name in tracked),
+        not_applicable=tuple(name for name in pack.categories if name not in applicable),
+        not_assessed=tuple(name for name in pack.categories if name in applicable and name not in tracked),
+    )
