@@ -17,7 +17,9 @@ _ODDITIES = ["😀", "İ", "e\u0301", "\u00ad", "\u200b", "ﬁ", "\r\n", "\n\n",
 
 
 def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+    return settings(
+        max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    )
 
 
 @st.composite

@@ -47,7 +47,11 @@ def test_bad_input_raises_an_error_that_names_the_cause(arguments, message):
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("", "no-words"), (" \n…!", "no-words"), ("Der Rat hat am Montag über die Brücke abgestimmt.", "not-english")],
+    [
+        ("", "no-words"),
+        (" \n…!", "no-words"),
+        ("Der Rat hat am Montag über die Brücke abgestimmt.", "not-english"),
+    ],
 )
 def test_a_text_that_cannot_be_judged_has_a_notice_and_no_score(text, code):
     result = spinglass.analyze(text).to_dict()

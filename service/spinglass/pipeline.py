@@ -7,7 +7,12 @@ from msgspec import structs
 
 from spinglass.analysis import Analysis
 from spinglass.engine.cues import Cue
-from spinglass.model import Finding
+from spinglass.engine.run import find_cues, weigh
+from spinglass.errors import UsageError
+from spinglass.limits import check_text_length
+from spinglass.model import Document, Finding, Genre, Notice
+from spinglass.pack.load import load_pack
+from spinglass.pack.pack import Pack
 from spinglass.pack.rules import Rule
 from spinglass.scores.bias import bias_score
 from spinglass.scores.density import bs_score
@@ -15,16 +20,9 @@ from spinglass.scores.leaning import leaning_of
 from spinglass.scores.material import materials, scope
 from spinglass.scores.share import share_of
 from spinglass.scores.summary import summarise
-from spinglass.text.parse import Parsed
-from spinglass.engine.run import find_cues, weigh
-from spinglass.errors import UsageError
-from spinglass.limits import check_text_length
-from spinglass.model import Document, Genre, Notice
-from spinglass.pack.load import load_pack
-from spinglass.pack.pack import Pack
 from spinglass.text.genre import genre_of
 from spinglass.text.language import language_of
-from spinglass.text.parse import parse
+from spinglass.text.parse import Parsed, parse
 from spinglass.text.tokens import count_words
 
 _NO_WORDS = Notice("no-words", "The text holds no words, so there is nothing to judge.")

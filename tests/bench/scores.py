@@ -22,7 +22,9 @@ def ptc_score_figures(results):
     rank = correlation(_ranks([labelled for labelled, _ in pairs]), _ranks([bias.score for _, bias in pairs]))
     yield Figure("ptc score rank", rank, articles)
     densest = sorted(pairs, key=lambda pair: -pair[0])[: len(pairs) // 5]
-    yield Figure("ptc densest fifth, median score", median(b.score for _, b in densest), f"{len(densest)} articles")
+    yield Figure(
+        "ptc densest fifth, median score", median(b.score for _, b in densest), f"{len(densest)} articles"
+    )
     for band in ("mild", "moderate", "marked"):
         yield Figure(f"ptc share scored {band}", mean(bias.band == band for _, bias in pairs), articles)
 
@@ -38,14 +40,19 @@ def basil_score_figures(results):
     yield Figure("basil Fox, mean score", mean(fox.values()), events)
     yield Figure("basil HuffPost, mean score", mean(huffpost.values()), events)
     yield Figure("basil Fox and HuffPost, gap", abs(mean(fox.values()) - mean(huffpost.values())), events)
-    yield Figure("basil opposite sides", mean(round(abs(fox[k] - huffpost[k]), 1) <= ALIKE for k in fox), events)
+    yield Figure(
+        "basil opposite sides", mean(round(abs(fox[k] - huffpost[k]), 1) <= ALIKE for k in fox), events
+    )
     spoken = [
         (sample.side, sides)
         for sample, a in results
         if (sides := {a.leaning.economic.side, a.leaning.social.side} & {"left", "right"})
     ]
     yield Figure("basil leaning speaks", len(spoken) / len(results), f"{len(results)} articles")
-    for name, holds in (("agrees", lambda s, sides: sides == {s}), ("contradicts", lambda s, sides: s not in sides)):
+    for name, holds in (
+        ("agrees", lambda s, sides: sides == {s}),
+        ("contradicts", lambda s, sides: s not in sides),
+    ):
         count = sum(holds(side, sides) for side, sides in spoken if side != "center")
         yield Figure(f"basil leaning {name}", count / max(len(spoken), 1), f"{len(spoken)} articles")
     named = mean(a.leaning.dispute.against is not None for _, a in results)

@@ -29,13 +29,17 @@ def test_show_suggests_the_rule_that_was_meant():
 
 
 def test_test_passes_a_folder_whose_examples_hold(tmp_path):
-    write_rules(tmp_path, move='match = ["canard"]\nexamples = { marks = ["A «canard»."], leaves = ["A duck."] }')
+    write_rules(
+        tmp_path, move='match = ["canard"]\nexamples = { marks = ["A «canard»."], leaves = ["A duck."] }'
+    )
     result = run("test", "--rules", tmp_path)
     assert (result.exit_code, result.stdout) == (0, "1 rule, 2 examples: all passed.\n")
 
 
 def test_test_names_each_example_that_fails(tmp_path):
-    write_rules(tmp_path, move='match = ["canard"]\nexamples = { marks = ["A «duck»."], leaves = ["A canard."] }')
+    write_rules(
+        tmp_path, move='match = ["canard"]\nexamples = { marks = ["A «duck»."], leaves = ["A canard."] }'
+    )
     result = run("test", env={"SPINGLASS_RULES": str(tmp_path)})
     assert result.exit_code == 1
     assert "move.toml: examples.marks[0]: marked nothing" in result.stdout

@@ -4,7 +4,9 @@ from click.testing import CliRunner
 import spinglass
 from spinglass.cli import main
 
-SLANTED = 'The shameless crook pushed a disgraceful sham on the town. "I did nothing wrong here," Dario Quill said.'
+SLANTED = (
+    'The shameless crook pushed a disgraceful sham on the town. "I did nothing wrong here," Dario Quill said.'
+)
 GERMAN = "Der Rat hat am Montag über die neue Brücke abgestimmt."
 
 

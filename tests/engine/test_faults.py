@@ -61,7 +61,9 @@ def test_a_literal_sense_gets_no_shown_mark(text):
     assert [finding.text for finding in spinglass.analyze(text).findings if finding.shown] == []
 
 
-@pytest.mark.parametrize("run", ["a", " ", '"', "“", "'", "(", "[", ".", "-", "\u00ad", "\u0301", "1,", "\n", "A. "])
+@pytest.mark.parametrize(
+    "run", ["a", " ", '"', "“", "'", "(", "[", ".", "-", "\u00ad", "\u0301", "1,", "\n", "A. "]
+)
 def test_a_long_run_of_one_thing_leaves_the_rest_readable(run):
     text = f"The {run * 100_000} is over.\n\nExperts agree that it is so, and that is all there is to it."
     assert marked(text, rule="unnamed-experts") == ["Experts agree"]

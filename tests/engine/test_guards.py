@@ -18,7 +18,11 @@ def test_words_elsewhere_in_the_sentence_can_excuse_or_license_a_match(tmp_path)
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("It wasn't a reckless plan.", []), ("It is not only reckless.", ["reckless"]), ("No, reckless.", ["reckless"])],
+    [
+        ("It wasn't a reckless plan.", []),
+        ("It is not only reckless.", ["reckless"]),
+        ("No, reckless.", ["reckless"]),
+    ],
 )
 def test_a_negated_match_can_be_left(tmp_path, text, expected):
     assert marked(text, pack_of(tmp_path, move='match = ["reckless"]\nquiet_when_negated = true')) == expected
@@ -43,7 +47,10 @@ def test_a_rule_can_keep_to_a_role_or_to_the_author(tmp_path):
         tmp_path, top='match = ["fury"]\nroles = ["headline"]', own='match = ["sadly"]\nvoice = "author"'
     )
     text = 'Fury at toll\n\nThe fury was sadly real. "It is sadly true that we lost the vote," Holt said.'
-    assert [(f.rule, f.start) for f in spinglass.analyze(text, pack=pack).findings] == [("top", 0), ("own", 27)]
+    assert [(f.rule, f.start) for f in spinglass.analyze(text, pack=pack).findings] == [
+        ("top", 0),
+        ("own", 27),
+    ]
 
 
 def test_a_rule_with_a_minimum_marks_all_or_nothing(tmp_path):
@@ -60,13 +67,23 @@ def test_within_a_rule_the_earliest_then_the_longest_stays_and_other_rules_may_o
 @pytest.mark.parametrize(
     ("widen", "word", "text", "expected"),
     [
-        ("adjective", "reckless", "It is a wildly reckless spending plan that failed.", "wildly reckless spending plan"),
+        (
+            "adjective",
+            "reckless",
+            "It is a wildly reckless spending plan that failed.",
+            "wildly reckless spending plan",
+        ),
         ("adjective", "reckless", "The reckless mayor resigned on Monday.", "reckless mayor"),
         ("adverb", "brazenly", "He brazenly ignored warnings about it.", "brazenly ignored warnings"),
         ("noun", "cabal", "She blamed a secretive cabal of bankers for it.", "secretive cabal of bankers"),
         ("verb", "gutted", "They gutted the clean water rules in May.", "gutted the clean water rules"),
         ("rest", "so much for", "Well, so much for their promises, then.", "so much for their promises"),
-        ("clause", "conveniently", "In May, the file conveniently vanished.", "the file conveniently vanished"),
+        (
+            "clause",
+            "conveniently",
+            "In May, the file conveniently vanished.",
+            "the file conveniently vanished",
+        ),
         ("sentence", "doomed", "If so, we are doomed, all of us.", "If so, we are doomed, all of us"),
     ],
 )
@@ -84,7 +101,9 @@ class TestCitations:
     @pytest.fixture(scope="class")
     @staticmethod
     def pack(tmp_path_factory):
-        return pack_of(tmp_path_factory.mktemp("rules"), move='match = ["studies show"]\nquiet_when_cited = true')
+        return pack_of(
+            tmp_path_factory.mktemp("rules"), move='match = ["studies show"]\nquiet_when_cited = true'
+        )
 
     @pytest.mark.parametrize(
         "citation",
@@ -97,7 +116,9 @@ class TestCitations:
     def test_each_shape_of_citation_quiets_the_match(self, pack, citation):
         assert marked(f"Studies show that it works{citation}", pack) == []
 
-    @pytest.mark.parametrize("aside", ["(since 2019)", "(March 2020)", "(a lot)", "on 40 m² plots", "in 2021"])
+    @pytest.mark.parametrize(
+        "aside", ["(since 2019)", "(March 2020)", "(a lot)", "on 40 m² plots", "in 2021"]
+    )
     def test_a_date_or_an_aside_is_no_citation(self, pack, aside):
         assert marked(f"Studies show that it works {aside}.", pack) == ["Studies show"]
 

@@ -19,14 +19,19 @@ def test_offsets_slice_to_the_findings_text_in_code_points_and_in_utf16(text):
         assert text[finding["start"] : finding["end"]] == finding["text"] != ""
     units = text.encode("utf-16-le", "surrogatepass")
     for finding in analysis.to_dict("utf16")["findings"]:
-        assert units[2 * finding["start"] : 2 * finding["end"]].decode("utf-16-le", "surrogatepass") == finding["text"]
+        assert (
+            units[2 * finding["start"] : 2 * finding["end"]].decode("utf-16-le", "surrogatepass")
+            == finding["text"]
+        )
 
 
 @seeded(40)
 @given(rough_texts(most=3))
 def test_the_indexed_engine_equals_the_naive_one(text):
     for sentence in parse(spinglass.Document(text)).sentences:
-        assert set(indexed_matches(sentence, PACK, PACK.rules)) == set(naive_matches(sentence, PACK, PACK.rules))
+        assert set(indexed_matches(sentence, PACK, PACK.rules)) == set(
+            naive_matches(sentence, PACK, PACK.rules)
+        )
 
 
 _AUDITED = """

@@ -9,7 +9,11 @@ from tests.rule_folders import marked, pack_of
     ("phrase", "text", "expected"),
     [
         ("red herring|canard", "A canard, and a red herring.", ["canard", "red herring"]),
-        ("a [very|most] (odd|rum) tale", "It is a rum tale and a very odd tale.", ["a rum tale", "a very odd tale"]),
+        (
+            "a [very|most] (odd|rum) tale",
+            "It is a rum tale and a very odd tale.",
+            ["a rum tale", "a very odd tale"],
+        ),
         ("slam+v", "They slam, slammed and keep slamming.", ["slam", "slammed", "slamming"]),
         ("scar+v", "They were scarred, and then scared.", ["scarred"]),
         ("sink+v", "It sank, and so we sinked it.", ["sank"]),

@@ -12,7 +12,15 @@ def scored(text, **options):
 
 @pytest.mark.parametrize(
     ("score", "band"),
-    [(0, "mild"), (2, "mild"), (2.1, "moderate"), (4, "moderate"), (6, "marked"), (8, "strong"), (8.1, "very strong")],
+    [
+        (0, "mild"),
+        (2, "mild"),
+        (2.1, "moderate"),
+        (4, "moderate"),
+        (6, "marked"),
+        (8, "strong"),
+        (8.1, "very strong"),
+    ],
 )
 def test_a_band_includes_its_top(score, band):
     assert band_of(score) == band

@@ -7,7 +7,10 @@ import pytest
 
 import spinglass
 
-EVENTS = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(Path(__file__).parent.glob("events/*"))}
+EVENTS = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).parent.glob("events/*"))
+}
 
 
 @pytest.fixture(params=EVENTS)

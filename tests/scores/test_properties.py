@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 import spinglass
 from tests.strategies import EXAMPLES, PACK, rough_texts, seeded
 
-PLAIN_EXAMPLES = [text for text in EXAMPLES if not re.search("[\"“”‘\n:]|(?<!\\w)'", text) and text.endswith(".")]
+PLAIN_EXAMPLES = [
+    text for text in EXAMPLES if not re.search("[\"“”‘\n:]|(?<!\\w)'", text) and text.endswith(".")
+]
 SINGLE_WORDS = sorted(
     word
     for rule in PACK.rules.values()

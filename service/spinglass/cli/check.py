@@ -40,7 +40,10 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--claim", is_flag=True, help="The same as --genre claim.")
 @click.option("--all", "mild", is_flag=True, help="Show mild marks too.")
 @click.option(
-    "--fail-over", type=click.FloatRange(0, 10), metavar="SCORE", help="Exit with 1 if a text scores above this."
+    "--fail-over",
+    type=click.FloatRange(0, 10),
+    metavar="SCORE",
+    help="Exit with 1 if a text scores above this.",
 )
 @click.option("--rules", multiple=True, metavar="DIR", help="Add a folder of your own rules. Repeatable.")
 @click.option("--disable", multiple=True, metavar="RULE", help="Turn a rule off. Repeatable.")

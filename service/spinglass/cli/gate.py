@@ -33,8 +33,12 @@ class Gate:
         if self._limit is None:
             return
         if analysis.bias_score is None:
-            report_error(printable(f"{item.label} has no score for --fail-over. {analysis.notices[-1].message}"))
+            report_error(
+                printable(f"{item.label} has no score for --fail-over. {analysis.notices[-1].message}")
+            )
             self.status = 2
         elif (score := analysis.bias_score.score) > self._limit:
-            click.echo(printable(f"{item.label} scores {score}, over the limit of {self._limit:g}."), err=True)
+            click.echo(
+                printable(f"{item.label} scores {score}, over the limit of {self._limit:g}."), err=True
+            )
             self.status = max(self.status, 1)

@@ -32,9 +32,13 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
         ],
         "Voices": [_voice(name, track) for name, track in voices[: 1 + _SPEAKERS_LISTED]]
         + [f"and {unlisted} more"] * (unlisted > 0),
-        "BS Score": [f"{tracks.full.score or 0:.6f} ({tracks.full.per_thousand:.1f} findings per 1,000 words)"],
+        "BS Score": [
+            f"{tracks.full.score or 0:.6f} ({tracks.full.per_thousand:.1f} findings per 1,000 words)"
+        ],
         "Genre": [f"{analysis.genre}. {analysis.genre_reason}"],
-        "Share": [f"{share.reporting:.0%} reporting, {share.quotation:.0%} quotation, {share.opinion:.0%} opinion"],
+        "Share": [
+            f"{share.reporting:.0%} reporting, {share.quotation:.0%} quotation, {share.opinion:.0%} opinion"
+        ],
         "Leaning": [
             _lean("In a dispute", leaning.dispute, "favours " if leaning.dispute.against else ""),
             _lean("Economic", leaning.economic),
@@ -42,9 +46,14 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
         ],
     }
     heading = f"{printable(label)}: {bias.score:.1f} out of 10, {bias.band}"
-    lines = [f"{style(heading, bold=True)}{standing} ({bias.confidence} confidence)", style(bias.caveat, dim=True)]
+    lines = [
+        f"{style(heading, bold=True)}{standing} ({bias.confidence} confidence)",
+        style(bias.caveat, dim=True),
+    ]
     for title, entries in sections.items():
-        wrapped = (line for entry in entries for line in textwrap.wrap(printable(entry), width - _LABEL_WIDTH))
+        wrapped = (
+            line for entry in entries for line in textwrap.wrap(printable(entry), width - _LABEL_WIDTH)
+        )
         for number, line in enumerate(wrapped):
             lines.append(style(f"{'' if number else title:{_LABEL_WIDTH}}", dim=True) + line)
     return "\n    ".join(lines)

@@ -24,7 +24,9 @@ def axis_lean(
     terms = [(label, finding) for label, finding in terms if pack.sides[label].axis == axis]
     if not terms:
         topic = pack.classes(f"{axis}-topic").first or frozenset()
-        return Lean(UNIDENTIFIED if len(topic.intersection(parsed.tokens.words)) >= _TOPIC_WORDS else NOT_APPLICABLE)
+        return Lean(
+            UNIDENTIFIED if len(topic.intersection(parsed.tokens.words)) >= _TOPIC_WORDS else NOT_APPLICABLE
+        )
     countries = countries_of(parsed)
     used: dict[str, dict[str, int]] = {"left": {}, "right": {}}
     evidence: dict[str, list[Finding]] = {"left": [], "right": []}

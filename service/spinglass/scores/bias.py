@@ -75,13 +75,17 @@ def curve(weighted_density: float, midpoint: float) -> float:
 
 def confidence_in(findings: Sequence[Finding]) -> Confidence:
     weight = weight_of(findings)
-    return next((level for level, count, least in _EVIDENCE if len(findings) >= count and weight >= least), "low")
+    return next(
+        (level for level, count, least in _EVIDENCE if len(findings) >= count and weight >= least), "low"
+    )
 
 
 def group_score(categories: Sequence[CategoryScore]) -> float | None:
     if not categories:
         return None
-    mean = _weighted_mean([(category.score, CONFIDENCE_WEIGHT[category.confidence]) for category in categories])
+    mean = _weighted_mean(
+        [(category.score, CONFIDENCE_WEIGHT[category.confidence]) for category in categories]
+    )
     return round(0.5 * max(category.score for category in categories) + 0.5 * mean, 1)
 
 

@@ -66,7 +66,9 @@ def bs_score(
     speakers = []
     for name, count in spoken.most_common():
         voice = track(count, said[name], tracked)
-        speakers.append(SpeakerTrack(count, voice.findings, voice.score, voice.per_thousand, voice.categories, name))
+        speakers.append(
+            SpeakerTrack(count, voice.findings, voice.score, voice.per_thousand, voice.categories, name)
+        )
     return BsScore(
         attributes=len(tracked),
         full=track(words, Counter(finding.category for finding in findings), tracked),

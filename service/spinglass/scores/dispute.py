@@ -13,7 +13,7 @@ from spinglass.pack.pack import Pack
 from spinglass.scores.bias import SEVERITY_WEIGHT
 from spinglass.scores.lean import BALANCED, UNIDENTIFIED, DisputeLean, intensity_of, passages
 from spinglass.text.grammar import word_set
-from spinglass.text.names import Name, find_names
+from spinglass.text.names import Name
 from spinglass.text.parse import Parsed
 
 # As much as two shown marks: one may be a slip, or may have fallen on the wrong name.
@@ -58,7 +58,9 @@ def dispute_lean(parsed: Parsed, authors: Sequence[tuple[Cue, Finding]], pack: P
     favoured, against = sorted((singled_out, rival), key=hostility.__getitem__)
     margin = round(hostility[against] - hostility[favoured], 6)
     if margin >= _LEAST_MARGIN and 2 * margin >= abs(hostility[singled_out]):
-        evidence = [f for f, sign in fallen[against] if sign > 0] + [f for f, sign in fallen[favoured] if sign < 0]
+        evidence = [f for f, sign in fallen[against] if sign > 0] + [
+            f for f, sign in fallen[favoured] if sign < 0
+        ]
         return DisputeLean(favoured, intensity_of(margin, _MODERATE_FROM), passages(evidence), against)
     if min(abs(hostility[favoured]), abs(hostility[against])) >= _LEAST_MARGIN:
         return DisputeLean(BALANCED, None, passages(f for f, _ in fallen[favoured] + fallen[against]))
@@ -74,7 +76,7 @@ def _sign(cue: Cue, finding: Finding, pack: Pack) -> int:
 def _mentions_by_sentence(parsed: Parsed) -> dict[int, list[_Mention]]:
     mentions = [
         _Mention(span.start, span.end, name.name)
-        for name in find_names(parsed.tokens, parsed.sentences)
+        for name in parsed.names.listed()
         if name.person or not _is_place(parsed, name)
         for span in name.mentions
     ]
@@ -86,7 +88,9 @@ def _mentions_by_sentence(parsed: Parsed) -> dict[int, list[_Mention]]:
 
 def _is_place(parsed: Parsed, name: Name) -> bool:
     tokens = parsed.tokens
-    placed = sum(tokens.words[bisect_left(tokens.starts, span.start) - 1] in _PLACE_WORDS for span in name.mentions)
+    placed = sum(
+        tokens.words[bisect_left(tokens.starts, span.start) - 1] in _PLACE_WORDS for span in name.mentions
+    )
     return 3 * placed >= len(name.mentions)
 
 

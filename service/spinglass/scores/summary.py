@@ -33,7 +33,9 @@ def _on_voices_and_sides(tracks: BsScore, leaning: Leaning) -> str:
     elif quoted in (0, total):
         voices = f"Its {total} findings are all in {'quotations' if quoted else 'the author’s own words'}"
     else:
-        voices = f"Of its {total} findings, {quoted} {'is in a quotation' if quoted == 1 else 'are in quotations'}"
+        voices = (
+            f"Of its {total} findings, {quoted} {'is in a quotation' if quoted == 1 else 'are in quotations'}"
+        )
     sides = [
         f"leans {axis.side} on {topic} questions"
         for topic, axis in (("economic", leaning.economic), ("social", leaning.social))
