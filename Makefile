@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo setup test lint lock
+.PHONY: run demo setup test lint accuracy corpora calibrate lock
 
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
@@ -26,6 +26,15 @@ lint: setup node_modules/.package-lock.json  ## Run the linters and type checker
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npm run --silent lint
+
+accuracy: setup  ## Measure on the public corpora; ARGS="--help" lists the options
+	$(BIN)/python -m tests.bench.accuracy $(ARGS)
+
+corpora: setup  ## Fetch the public corpora (needs git)
+	$(BIN)/python -m tests.bench.fetch_corpora
+
+calibrate: setup  ## Fit the score's curve and percentiles anew, after a change to the pack
+	$(BIN)/python -m tests.bench.calibrate
 
 lock:  ## Pin the development dependencies anew (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -1,28 +1,39 @@
-"""`make accuracy`: the measures on the public corpora, for `study` and `check`."""
+"""`make accuracy`: the measures on the public corpora, for `study`, `check` and the two together."""
 
 import click
 
 import spinglass
-from tests.bench import corpora, marks, study, voices
+from tests.bench import corpora, marks, scores, study, voices
 
-CORPORA = {
-    "ptc": (corpora.ptc, marks.ptc_figures),
-    "babe": (corpora.babe, marks.babe_figures),
-    "basil": (corpora.basil, marks.basil_figures),
-    "mafalda": (corpora.mafalda, marks.mafalda_figures),
-}
+READERS = {"ptc": corpora.ptc, "babe": corpora.babe, "basil": corpora.basil, "mafalda": corpora.mafalda}
+MEASURES = [
+    ("ptc", marks.ptc_figures),
+    ("babe", marks.babe_figures),
+    ("basil", marks.basil_figures),
+    ("mafalda", marks.mafalda_figures),
+    ("polnear", voices.polnear_figures),
+    ("ptc", scores.ptc_score_figures),
+    ("basil", scores.basil_score_figures),
+]
 
 
 def analysed(part, analyze=spinglass.analyze):
-    """For each corpus, the (sample, analysis) pairs of one part."""
-    return {
+    """For each corpus, the (sample, result) pairs of one part."""
+    results = {
         name: [(sample, analyze(sample.text)) for sample in read() if sample.part == part]
-        for name, (read, _) in CORPORA.items()
+        for name, read in READERS.items()
     }
+    return results | {"polnear": voices.quoted(part)}
 
 
 def figures(results):
-    return [figure for name, (_, measure) in CORPORA.items() for figure in measure(results[name])]
+    return [figure for name, measure in MEASURES for figure in measure(results[name])]
+
+
+def all_figures(on_study):
+    on_check = analysed("check")
+    both = {name: on_study[name] + on_check[name] for name in on_study}
+    return {"study": figures(on_study), "check": figures(on_check), "both": figures(both)}
 
 
 def _print_figures(columns):
@@ -38,8 +49,7 @@ def _print_figures(columns):
     "--list", "listing", type=click.Choice(["misses", "false-alarms", "marks"]), help="Print only this."
 )
 def main(study_only, rules, listing):
-    if corpora.corpora_dir() is None:
-        raise click.ClickException("The corpora are not here. Run `make corpora`, or set SPINGLASS_CORPORA.")
+    corpora.require()
     results = analysed("study")
     if listing == "misses":
         click.echo("\n".join(study.listed_misses(results)))
@@ -47,12 +57,8 @@ def main(study_only, rules, listing):
         click.echo("\n".join(study.listed_marks(results, rules, false_only=listing == "false-alarms")))
     else:
         click.echo("\n".join(study.rule_table(results, rules)) + "\n")
-        columns = {"study": figures(results)}
-        if not study_only:
-            columns["check"] = figures(analysed("check"))
-            for part, column in columns.items():
-                column += voices.polnear_figures(voices.quoted(part))
-        _print_figures(columns)
+        _print_figures({"study": figures(results)} if study_only else all_figures(results))
+        click.echo('\nTo read the misses or false alarms on study: make accuracy ARGS="--list misses"')
 
 
 if __name__ == "__main__":

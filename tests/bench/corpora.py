@@ -32,6 +32,11 @@ def corpora_dir():
     return next((path for path in (_PROJECT.parent / "shared" / "corpora", OWN_COPY) if path.is_dir()), None)
 
 
+def require():
+    if corpora_dir() is None:
+        raise SystemExit("The corpora are not here. Run `make corpora`, or set SPINGLASS_CORPORA.")
+
+
 def part_of(key):
     byte = hashlib.sha256(f"spinglass:{key}".encode()).digest()[0]
     return "study" if byte <= 102 else "check" if byte <= 153 else "reserved"

@@ -1,0 +1,60 @@
+"""`make calibrate`: fits the score's curve and its percentiles on `study`, and writes rules/calibration.toml."""
+
+from collections import defaultdict
+from statistics import median, quantiles
+
+from msgspec import structs
+
+import spinglass
+from spinglass.bundled import RULES_DIR
+from spinglass.pack.spec import Calibration
+from spinglass.scores.bias import density
+from tests.bench import corpora
+
+# A group's worst category scores 5 at the density that this share of hard news stays under.
+NEWS_SHARE_UNDER_MIDPOINT = 75
+# So that one moderate finding in an article of 700 words scores no more than 4, however rare its kind.
+LOWEST_MIDPOINT = 1.5
+
+
+def _worst_densities(analysis):
+    by_category = defaultdict(list)
+    for finding in analysis.findings:
+        if not finding.quoted:
+            by_category[finding.group, finding.category].append(finding)
+    worst = defaultdict(float)
+    for (group, _), findings in by_category.items():
+        worst[group] = max(worst[group], density(findings, analysis.bs_score.author.words))
+    return worst
+
+
+def calibrate(texts, pack):
+    analyses = [analysis for text in texts if (analysis := spinglass.analyze(text, pack=pack)).bias_score]
+    worst = [_worst_densities(analysis) for analysis in analyses]
+    fitted = {g: quantiles([row[g] for row in worst], n=100)[NEWS_SHARE_UNDER_MIDPOINT - 1] for g in pack.groups}
+    midpoints = {group: round(max(value, LOWEST_MIDPOINT), 1) for group, value in fitted.items()}
+    curve = Calibration(median(midpoints.values()), midpoints)
+    pack = structs.replace(pack, calibration=curve)
+    scores = [spinglass.analyze(analysis.document, pack=pack).bias_score.score for analysis in analyses]
+    return structs.replace(curve, percentiles=tuple(round(value, 2) for value in quantiles(scores, n=100)))
+
+
+def as_toml(calibration, count):
+    rows = (calibration.percentiles[at : at + 11] for at in range(0, 99, 11))
+    return "\n".join([
+        f"# Written by `make calibrate` from {count} news reports. docs/scores.md gives the method.",
+        f"default_midpoint = {calibration.default_midpoint}",
+        "percentiles = [",
+        *(f"    {', '.join(map(str, row))}," for row in rows),
+        "]\n\n[midpoints]",
+        *(f"{group} = {midpoint}" for group, midpoint in calibration.midpoints.items()),
+        "",
+    ])  # fmt: skip
+
+
+if __name__ == "__main__":
+    corpora.require()
+    news = [report.text for report in corpora.polnear() if report.part == "study"]
+    fitted = as_toml(calibrate(news, spinglass.load_pack()), len(news))
+    (RULES_DIR / "calibration.toml").write_text(fitted, encoding="utf-8")
+    print(fitted)
