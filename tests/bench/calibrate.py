@@ -31,7 +31,9 @@ def _worst_densities(analysis):
 def calibrate(texts, pack):
     analyses = [analysis for text in texts if (analysis := spinglass.analyze(text, pack=pack)).bias_score]
     worst = [_worst_densities(analysis) for analysis in analyses]
-    fitted = {g: quantiles([row[g] for row in worst], n=100)[NEWS_SHARE_UNDER_MIDPOINT - 1] for g in pack.groups}
+    fitted = {
+        g: quantiles([row[g] for row in worst], n=100)[NEWS_SHARE_UNDER_MIDPOINT - 1] for g in pack.groups
+    }
     midpoints = {group: round(max(value, LOWEST_MIDPOINT), 1) for group, value in fitted.items()}
     curve = Calibration(median(midpoints.values()), midpoints)
     pack = structs.replace(pack, calibration=curve)

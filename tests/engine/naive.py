@@ -9,7 +9,7 @@ def naive_matches(sentence, pack, rules):
         if rule.id not in rules:
             continue
         for sense in rule.senses:
-            for matcher in sense.match + sense.patterns:
+            for matcher in (*sense.match, *sense.patterns):
                 if not isinstance(matcher, Pattern):
                     for first, last in matcher.spans(sentence, range(len(sentence.raw))):
                         yield sense, matcher.capitalised, first, last

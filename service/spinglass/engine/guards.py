@@ -1,7 +1,6 @@
 """What excuses a match: its block, a name, a negation, or the words around it."""
 
-from spinglass.engine.matching import could_match
-from spinglass.pack.phrases import Phrase
+from spinglass.pack.phrase_list import PhraseList
 from spinglass.pack.rules import Sense
 from spinglass.text.capitals import is_name
 from spinglass.text.grammar import NEGATIONS
@@ -40,9 +39,9 @@ class Guards:
             return None
         return {at for first, last in self._spans(sense.unless) for at in range(first, last)}
 
-    def _spans(self, phrases: list[Phrase]) -> list[tuple[int, int]]:
-        present, sentence = self._present, self._sentence
-        return [span for phrase in phrases if could_match(phrase, present) for span in phrase.spans(sentence)]
+    def _spans(self, guards: tuple[PhraseList, ...]) -> list[tuple[int, int]]:
+        phrases = (phrase for guard in guards for phrase in guard.candidates(self._present))
+        return [span for phrase in phrases for span in phrase.spans(self._sentence)]
 
 
 def _negated(sentence: Sentence, first: int) -> bool:

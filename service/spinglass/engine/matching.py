@@ -2,11 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from spinglass.errors import PatternTimeoutError
 from spinglass.pack.pack import Pack
-from spinglass.pack.phrases import Phrase
 from spinglass.pack.rules import Pattern, Sense
 from spinglass.text.sentences import Sentence
 
@@ -19,19 +18,17 @@ Match = tuple[Sense, bool, int, int]  # the sense, whether its phrase expects ca
 def indexed_matches(sentence: Sentence, pack: Pack, rules: Container[str]) -> Iterator[Match]:
     present = set(sentence.words)
     index = pack.index
-    for number in sorted({number for word in present & index.keys() for number in index[word]}):
-        sense, matcher = pack.entries[number]
+    # Sorted, because the order of a set of strings differs from one process to the next.
+    for sense, matcher in dict.fromkeys(
+        chain.from_iterable(map(index.__getitem__, sorted(present & index.triggers)))
+    ):
         if sense.rule not in rules:
             continue
         if isinstance(matcher, Pattern):
             yield from pattern_matches(sentence, sense, matcher)
-        elif could_match(matcher, present):
+        elif matcher.could_match(present):
             for first, last in matcher.spans(sentence):
                 yield sense, matcher.capitalised, first, last
-
-
-def could_match(phrase: Phrase, present: set[str]) -> bool:
-    return not any(map(present.isdisjoint, phrase.needs))
 
 
 def pattern_matches(sentence: Sentence, sense: Sense, pattern: Pattern) -> Iterator[Match]:

@@ -17,7 +17,7 @@ _KEY_PATH = re.compile(r"(?s)(.*) - at `\$\.?(.*)`")
 
 class PackFile(msgspec.Struct, frozen=True):
     path: Path
-    parts: tuple[str, ...]  # its path within the folder
+    name: str  # its path within the folder
     data: bytes
 
     def decode(self, shape: type[T]) -> T:
@@ -44,9 +44,9 @@ def read_folder(folder: Path) -> list[PackFile]:
         parts = path.parts[len(folder.parts) :]
         if not any(part.startswith(".") for part in parts):
             try:
-                files.append(PackFile(path, parts, path.read_bytes()))
+                files.append(PackFile(path, "/".join(parts), path.read_bytes()))
             except OSError as error:
                 raise PackError(f"{path}: cannot be read: {error.strerror}") from None
     if not files:
         raise PackError(f"{folder}: the folder holds no .toml files")
-    return sorted(files, key=lambda file: file.parts)
+    return sorted(files, key=lambda file: file.name)

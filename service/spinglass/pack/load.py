@@ -1,7 +1,6 @@
 """Loading our pack, and any folders of the user's own, into one Pack."""
 
 import hashlib
-import re
 from collections.abc import Iterable
 from functools import cache
 from os import PathLike
@@ -10,18 +9,19 @@ from typing import TypeVar
 
 from spinglass.bundled import RULES_DIR
 from spinglass.errors import PackError
+from spinglass.pack.cache import cache_file, read_cache, write_cache
 from spinglass.pack.check_spec import Repetition
-from spinglass.pack.files import PackFile, read_folder
+from spinglass.pack.files import read_folder
+from spinglass.pack.folder import MANIFEST, FolderSpec, decode_folder, id_of
+from spinglass.pack.index import Index, Triggers, find_triggers
 from spinglass.pack.nodes import BUILT_IN_CLASSES
-from spinglass.pack.pack import Entry, Pack, index_entries, suggestion
-from spinglass.pack.rules import Classes, Rule, compile_rule
+from spinglass.pack.pack import Pack, suggestion
+from spinglass.pack.rules import Classes, Rule, build_rule
 from spinglass.pack.spec import Calibration, Category, Domain, Group, Manifest, Phrases, RuleSpec, TierSpec
-from spinglass.pack.tables import Table, TableSpec
+from spinglass.pack.tables import Table
 
 Folder = str | PathLike[str]
 Listed = TypeVar("Listed", Domain, Group, Category)
-
-_RULE_ID = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 
 
 def load_pack(*folders: Folder | Iterable[Folder]) -> Pack:
@@ -40,15 +40,23 @@ def _our_pack() -> Pack:
 
 
 def _load(paths: list[Path]) -> Pack:
-    folders = [read_folder(path) for path in {path.resolve(): path for path in paths}.values()]
     digest = hashlib.sha256()
     builder = _Builder()
-    for files in folders:
+    for resolved, path in {path.resolve(): path for path in paths}.items():
+        files = read_folder(path)
         for file in files:
             # A checkout with Windows line endings is the same pack.
-            digest.update("/".join(file.parts).encode(errors="replace") + b"\0")
-            digest.update(file.data.replace(b"\r\n", b"\n") + b"\0")
-        builder.add_folder(files)
+            digest.update(
+                b"%b\0%b\0" % (file.name.encode(errors="replace"), file.data.replace(b"\r\n", b"\n"))
+            )
+        kept = cache_file(digest.hexdigest()) if resolved == RULES_DIR else None
+        if kept and (compiled := read_cache(kept)):
+            builder.add_folder(path, *compiled)
+        else:
+            folder = decode_folder(files)
+            triggers = builder.add_folder(path, folder)
+            if kept:
+                write_cache(kept, (folder, triggers))
     return builder.build(digest.hexdigest()[:16])
 
 
@@ -65,95 +73,83 @@ class _Builder:
         self.classes = Classes({})
         self.tables: dict[str, Table] = {}
         self.rules: dict[str, Rule] = {}
+        self.folders: list[tuple[Triggers, dict[str, Rule]]] = []
 
-    def add_folder(self, files: list[PackFile]) -> None:
-        rule_files: list[PackFile] = []
-        class_files: list[PackFile] = []
-        for file in files:
-            if file.parts == ("pack.toml",):
-                self._add_manifest(file)
-            elif file.parts == ("calibration.toml",):
-                self.calibration = file.decode(Calibration)
-            elif file.parts[0] == "tables":
-                class_files.append(file)
-                self.tables[file.path.stem] = Table(file.path.stem, str(file.path), file.decode(TableSpec))
-            else:
-                (class_files if file.parts[0] == "classes" else rule_files).append(file)
-        self._add_classes(class_files)
-        for file in rule_files:
-            self._add_rule(file)
+    def add_folder(self, path: Path, folder: FolderSpec, triggers: Triggers | None = None) -> Triggers:
+        """A folder that comes with its triggers has been checked before, and nothing in it is compiled."""
+        self._add_manifest(folder.manifest, path / MANIFEST)
+        self.calibration = folder.calibration or self.calibration
+        self._add_classes(path, folder)
+        for name, table in folder.tables.items():
+            self.tables[id_of(name)] = Table(id_of(name), str(path / name), table)
+        rules = {
+            id_of(name): self._rule(id_of(name), str(path / name), spec)
+            for name, spec in folder.rules.items()
+        }
+        if triggers is None:
+            self.classes.check()
+            triggers = find_triggers(rules.values())
+        # A user's rule takes the place of one of ours that has its id, so ours can grow without a clash.
+        self.rules |= rules
+        self.folders.append((triggers, rules))
+        return triggers
 
-    def _add_manifest(self, file: PackFile) -> None:
-        manifest = file.decode(Manifest)
+    def _add_manifest(self, manifest: Manifest, path: Path) -> None:
         self.version = self.version or manifest.version or ""
         self.tiers = self.tiers or manifest.tiers
-        _extend(self.domains, manifest.domains, f"{file.path}: domains")
-        _extend(self.groups, manifest.groups, f"{file.path}: groups")
-        _extend(self.categories, manifest.categories, f"{file.path}: categories")
+        _extend(self.domains, manifest.domains, f"{path}: domains")
+        _extend(self.groups, manifest.groups, f"{path}: groups")
+        _extend(self.categories, manifest.categories, f"{path}: categories")
         for category in manifest.categories:
-            _require(category.group, self.groups, f"{file.path}: categories", "group")
+            _require(category.group, self.groups, f"{path}: categories", "group")
+        known = {rule_id for _, rules in self.folders for rule_id in rules}
         for rule_id in manifest.disable:
             if rule_id != "*":
-                _require(rule_id, self.rules, f"{file.path}: disable", "rule")
-        off = set(self.rules if "*" in manifest.disable else manifest.disable)
+                _require(rule_id, known, f"{path}: disable", "rule")
+        off = known if "*" in manifest.disable else set(manifest.disable)
         self.rules = {rule_id: rule for rule_id, rule in self.rules.items() if rule_id not in off}
 
-    def _add_classes(self, files: list[PackFile]) -> None:
+    def _add_classes(self, path: Path, folder: FolderSpec) -> None:
         sources: dict[str, tuple[str, Phrases]] = {}
-        for file in files:
-            for name, phrases in self._classes_in(file).items():
+        for file, classes in folder.classes.items():
+            for name, phrases in classes.items():
                 if name in sources or name in BUILT_IN_CLASSES:
                     other = sources[name][0] if name in sources else "the engine"
-                    raise PackError(f"{file.path}: {name}: this class is already defined by {other}")
-                sources[name] = (f"{file.path}: {name}", phrases)
-        # A folder's classes hide earlier ones for its own rules only, so ours can grow without a clash.
+                    raise PackError(f"{path / file}: {name}: this class is already defined by {other}")
+                sources[name] = (f"{path / file}: {name}", phrases)
+        # A folder's classes hide earlier ones for its own rules only.
         self.classes = Classes(sources, self.classes)
-        for name in sources:
-            self.classes(name)
 
-    def _classes_in(self, file: PackFile) -> dict[str, Phrases]:
-        if file.parts[0] == "classes":
-            return file.decode(dict[str, Phrases])
-        pairs = self.tables[file.path.stem].spec.pairs
-        return {name: tuple(phrase for pair in listed for phrase in pair) for name, listed in pairs.items()}
-
-    def _add_rule(self, file: PackFile) -> None:
-        rule_id = file.path.stem
-        if not _RULE_ID.fullmatch(rule_id):
-            raise PackError(f"{file.path}: the file's name is the rule's id; use a-z, 0-9 and hyphens")
-        earlier = self.rules.get(rule_id)
-        # For the same reason, a user's rule takes the place of one of ours that has its id.
-        if earlier and Path(earlier.path).is_relative_to(file.path.parents[len(file.parts) - 1]):
-            raise PackError(f"{file.path}: the id {rule_id!r} is already taken by {earlier.path}")
-        spec = file.decode(RuleSpec)
-        _require(spec.category, self.categories, f"{file.path}: category", "category")
+    def _rule(self, rule_id: str, path: str, spec: RuleSpec) -> Rule:
+        _require(spec.category, self.categories, f"{path}: category", "category")
         if isinstance(spec.check, Repetition):
             for category in spec.check.categories:
-                _require(category, self.categories, f"{file.path}: check.categories", "category")
-        _require(spec.domain, self.domains, f"{file.path}: domain", "domain")
-        group = self.groups[self.categories[spec.category].group]
+                _require(category, self.categories, f"{path}: check.categories", "category")
+        _require(spec.domain, self.domains, f"{path}: domain", "domain")
         if spec.table:
-            _require(spec.table, self.tables, f"{file.path}: table", "table")
-        table = self.tables[spec.table] if spec.table else None
-        self.rules[rule_id] = compile_rule(rule_id, str(file.path), spec, group, self.classes, table)
+            _require(spec.table, self.tables, f"{path}: table", "table")
+        group = self.groups[self.categories[spec.category].group]
+        return build_rule(
+            rule_id, path, spec, group, self.classes, self.tables[spec.table] if spec.table else None
+        )
 
     def build(self, digest: str) -> Pack:
         rules = dict(sorted(self.rules.items()))
-        entries: list[Entry] = [
-            (sense, matcher)
-            for rule in rules.values()
-            for sense in rule.senses
-            for matcher in sense.match + sense.patterns
-        ]
         sides = {
             listed.sense.label: listed.side
             for rule in rules.values()
             for listed in (rule.table.listed() if rule.table else ())
             if listed.side and listed.sense.label
         }
+        index = Index(
+            [
+                (triggers, {rule_id: rule for rule_id, rule in own.items() if rules.get(rule_id) is rule})
+                for triggers, own in self.folders
+            ]
+        )
         return Pack(
             self.version, digest, self.tiers, self.domains, self.groups, self.categories, rules,
-            self.calibration, self.classes, sides, entries, index_entries(entries),
+            self.calibration, self.classes, sides, index,
         )  # fmt: skip
 
 

@@ -8,14 +8,12 @@ from msgspec import Struct, to_builtins
 
 from spinglass.errors import UsageError
 from spinglass.model import Genre
-from spinglass.pack.phrases import Phrase
-from spinglass.pack.rules import Classes, Pattern, Rule, Sense
+from spinglass.pack.index import Index
+from spinglass.pack.rules import Classes, Rule
 from spinglass.pack.spec import Calibration, Category, Domain, Group, TierSpec
 from spinglass.pack.tables import Side
 
 ALWAYS_ON = "general"
-
-Entry = tuple[Sense, Phrase | Pattern]
 
 
 class Pack(Struct, frozen=True, eq=False):
@@ -29,8 +27,7 @@ class Pack(Struct, frozen=True, eq=False):
     calibration: Calibration
     classes: Classes
     sides: dict[str, Side]  # a cue's label: the side that uses the term
-    entries: list[Entry]
-    index: dict[str, list[int]]  # trigger word: the entries that cannot match without one of their triggers
+    index: Index
 
     def __repr__(self) -> str:
         return f"<Pack {self.version} with {len(self.rules)} rules>"
@@ -41,6 +38,15 @@ class Pack(Struct, frozen=True, eq=False):
                 f"There is no rule {rule_id!r}.{suggestion(rule_id, self.rules)}", "unknown-rule"
             )
         return self.rules[rule_id]
+
+    def compile_all(self) -> None:
+        """Does now what is otherwise done on first use, so that a service's workers share it and stay one size."""
+        for word in self.index.triggers:
+            self.index[word]
+        for rule in self.rules.values():
+            for sense in rule.senses:
+                for guard in (*sense.unless, *sense.unless_near, *sense.only_near):
+                    guard.candidates(set())
 
     def domains_for(self, asked: Iterable[str] | None, genre: Genre) -> tuple[str, ...]:
         """The domains that run: `general`, those asked for or else the default ones, and the genre's."""
@@ -95,11 +101,3 @@ def describe(rule: Rule) -> dict[str, Any]:
 def suggestion(name: str, known: Iterable[str]) -> str:
     close = get_close_matches(name, list(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
-
-
-def index_entries(entries: Iterable[Entry]) -> dict[str, list[int]]:
-    index: dict[str, list[int]] = {}
-    for number, (_, matcher) in enumerate(entries):
-        for word in matcher.needs[0] if isinstance(matcher, Phrase) else matcher.triggers:
-            index.setdefault(word, []).append(number)
-    return index

@@ -35,6 +35,10 @@ class Phrase:
         # A phrase written with a capital ("Orwellian") expects one, so it is not taken for a name.
         self.capitalised = not (bare := _CLASS.sub("", source)).islower() and bare != bare.lower()
 
+    def could_match(self, present: set[str]) -> bool:
+        """A quick test on a sentence's words, which rules most phrases out."""
+        return not any(map(present.isdisjoint, self.needs))
+
     def spans(self, sentence: Sentence, starts: Iterable[int] | None = None) -> Iterator[tuple[int, int]]:
         """The longest token range marked from each start; by default, from each where one could begin."""
         if starts is None:

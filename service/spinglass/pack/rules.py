@@ -1,7 +1,6 @@
 """A rule, compiled from its file."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -9,7 +8,8 @@ from msgspec import Struct
 from spinglass.errors import PackError
 from spinglass.model import Role, Tier
 from spinglass.pack.nodes import BUILT_IN_CLASSES, Node
-from spinglass.pack.phrases import ClassLookup, Phrase, compile_class, compile_phrases
+from spinglass.pack.phrase_list import PhraseList, placed
+from spinglass.pack.phrases import ClassLookup, compile_class
 from spinglass.pack.spec import Group, Guide, Phrases, RawPattern, RuleSpec, SenseSpec, Strength, Widen
 from spinglass.pack.tables import Table
 from spinglass.text.tokens import tokenize
@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_DEEPEST_CLASS = 8
 
-class Pattern(Struct, frozen=True):
+
+class Pattern(Struct, frozen=True, eq=False):
     """A raw regular expression, tried on the sentences that hold one of its triggers."""
 
     regex: "regex.Pattern[str]"
@@ -31,11 +33,11 @@ class Sense(Struct, frozen=True, eq=False):
     """Some of a rule's phrases, with the strength and guards that they share."""
 
     rule: str
-    match: list[Phrase]
+    match: PhraseList
     patterns: list[Pattern]
-    unless: list[Phrase]
-    unless_near: list[Phrase]
-    only_near: list[Phrase]
+    unless: tuple[PhraseList, ...]
+    unless_near: tuple[PhraseList, ...]
+    only_near: tuple[PhraseList, ...]
     strength: Strength
     widen: Widen
     quiet_when_negated: bool
@@ -56,6 +58,7 @@ class Rule(Struct, frozen=True, eq=False):
     path: str
     spec: RuleSpec
     senses: list[Sense]
+    classes: "Classes"
     crowds: bool
     table: Table | None
     plain: dict[str | None, str]  # a cue's label: the plain word that its table gives
@@ -67,9 +70,9 @@ class Classes:
     def __init__(self, sources: Mapping[str, tuple[str, Phrases]], outer: ClassLookup | None = None) -> None:
         self.sources = sources  # name: (the place where it is written, its phrases)
         self._outer = outer
-        self._compiled: dict[str, Node | None] = {}
+        self._compiled: dict[str, Node] = {}
 
-    def __call__(self, name: str) -> Node:
+    def __call__(self, name: str, within: tuple[str, ...] = ()) -> Node:
         if name not in self.sources:
             if self._outer is not None:
                 return self._outer(name)
@@ -77,13 +80,16 @@ class Classes:
                 return BUILT_IN_CLASSES[name]
             raise PackError(f"there is no word class <{name}>")
         if name not in self._compiled:
+            if name in within or len(within) >= _DEEPEST_CLASS:
+                raise PackError(f"the word class <{name}> holds itself, or classes nest too deeply")
             place, phrases = self.sources[name]
-            self._compiled[name] = None
             with placed(place):
-                self._compiled[name] = compile_class(phrases, self)
-        if (node := self._compiled[name]) is None:
-            raise PackError(f"the word class <{name}> holds itself")
-        return node
+                self._compiled[name] = compile_class(phrases, lambda inner: self(inner, (*within, name)))
+        return self._compiled[name]
+
+    def check(self) -> None:
+        for name in self.sources:
+            self(name)
 
     def all_sources(self) -> Iterator[tuple[str, Phrases]]:
         """The place and phrases of each class, those of earlier folders first."""
@@ -92,66 +98,58 @@ class Classes:
         yield from self.sources.values()
 
 
-@contextmanager
-def placed(place: str) -> Iterator[None]:
-    """Puts the file and key before the message of any PackError."""
-    try:
-        yield
-    except PackError as error:
-        raise PackError(f"{place}: {error}") from None
-
-
-def compile_rule(
+def build_rule(
     rule_id: str, path: str, spec: RuleSpec, group: Group, shared: ClassLookup, table: Table | None
 ) -> Rule:
-    classes = Classes({name: (f"classes.{name}", phrases) for name, phrases in spec.classes.items()}, shared)
-    with placed(path):
-        if not (spec.match or spec.patterns or spec.also or spec.check or table):
-            raise PackError("match: the rule has nothing to match")
-        for name in spec.classes:
-            classes(name)
-        senses = [_compile_sense(rule_id, spec, "", classes, None)]
-        for number, also in enumerate(spec.also):
-            senses.append(_compile_sense(rule_id, also, f"also[{number}].", classes, senses[0]))
+    """The rule, with its phrases still to be compiled."""
+    if not (spec.match or spec.patterns or spec.also or spec.check or table):
+        raise PackError(f"{path}: match: the rule has nothing to match")
+    own = {name: (f"{path}: classes.{name}", phrases) for name, phrases in spec.classes.items()}
+    classes = Classes(own, shared)
+    senses = [_sense(rule_id, spec, f"{path}: ", classes, None)]
+    for number, also in enumerate(spec.also):
+        senses.append(_sense(rule_id, also, f"{path}: also[{number}].", classes, senses[0]))
     plain = {}
     if table:
         for listed in table.listed():
-            with placed(f"{table.path}: {listed.key}"):
-                senses.append(_compile_sense(rule_id, listed.sense, "", classes, senses[0]))
+            senses.append(_sense(rule_id, listed.sense, f"{table.path}: {listed.key}: ", classes, senses[0]))
             if listed.plain:
                 plain[listed.sense.label] = listed.plain
     return Rule(
         rule_id, spec.name, spec.category, group.id, spec.tier, spec.domain, spec.guide, path, spec, senses,
-        group.crowds, table, plain,
+        classes, group.crowds, table, plain,
     )  # fmt: skip
 
 
-def _compile_sense(
-    rule_id: str, spec: SenseSpec, key: str, classes: ClassLookup, main: Sense | None
-) -> Sense:
-    def phrases(name: str) -> list[Phrase]:
-        compiled = []
-        for number, source in enumerate(getattr(spec, name)):
-            with placed(f"{key}{name}[{number}]"):
-                for phrase in compile_phrases(source, classes):
-                    if name == "match" and not phrase.needs:
-                        raise PackError(f"{phrase.source!r} needs a fixed word that is not optional")
-                    compiled.append(phrase)
-        return compiled
+def check_phrases(rule: Rule) -> None:
+    """Raises for the first mistake in any of the rule's phrases."""
+    rule.classes.check()
+    for sense in rule.senses:
+        for guard in (*sense.unless, *sense.unless_near, *sense.only_near):
+            guard.candidates(set())
+        for phrase in sense.match:
+            if not phrase.needs:
+                raise PackError(
+                    f"{sense.match.place}: {phrase.source!r} needs a fixed word that is not optional"
+                )
+
+
+def _sense(rule_id: str, spec: SenseSpec, place: str, classes: ClassLookup, main: Sense | None) -> Sense:
+    def guard(key: str, sources: Phrases) -> tuple[PhraseList, ...]:
+        return (PhraseList(place + key, sources, classes),) if sources else ()
 
     def given(own: T | None, inherited: T) -> T:
         return inherited if own is None else own
 
-    main = main or Sense(rule_id, [], [], [], [], [], "moderate", "none", False, False, False, (), None)
-    with placed(f"{key}patterns"):
-        patterns = [_compile_pattern(pattern) for pattern in spec.patterns]
+    match = PhraseList(f"{place}match", spec.match, classes)
+    main = main or Sense(rule_id, match, [], (), (), (), "moderate", "none", False, False, False, (), None)
     return Sense(
         rule=rule_id,
-        match=phrases("match"),
-        patterns=patterns,
-        unless=main.unless + phrases("unless"),
-        unless_near=main.unless_near + phrases("unless_near"),
-        only_near=phrases("only_near") or main.only_near,
+        match=match,
+        patterns=[_compile_pattern(pattern, f"{place}patterns") for pattern in spec.patterns],
+        unless=main.unless + guard("unless", spec.unless),
+        unless_near=main.unless_near + guard("unless_near", spec.unless_near),
+        only_near=guard("only_near", spec.only_near) or main.only_near,
         strength=given(spec.severity, main.strength),
         widen=given(spec.widen, main.widen),
         quiet_when_negated=given(spec.quiet_when_negated, main.quiet_when_negated),
@@ -162,13 +160,13 @@ def _compile_sense(
     )
 
 
-def _compile_pattern(pattern: RawPattern) -> Pattern:
+def _compile_pattern(pattern: RawPattern, place: str) -> Pattern:
     import regex  # few packs need it
 
     triggers = [tokenize(trigger).words for trigger in pattern.triggers]
     if any(len(words) != 1 for words in triggers):
-        raise PackError("each trigger must be a single word")
+        raise PackError(f"{place}: each trigger must be a single word")
     try:
         return Pattern(regex.compile(pattern.regex), frozenset(word for [word] in triggers))
     except regex.error as error:
-        raise PackError(f"{pattern.regex!r} is no regular expression: {error}") from None
+        raise PackError(f"{place}: {pattern.regex!r} is no regular expression: {error}") from None
