@@ -1,4 +1,4 @@
-"""How well quotes and speakers agree with PolNeAR. `python -m tests.bench.voices` lists the faults on `study`."""
+"""Quotes and speakers against PolNeAR. Run it with `--list` to see the faults on `study`."""
 
 import re
 
@@ -69,11 +69,8 @@ def main(listing):
     if listing == "outside":
         for report, quote, share in _shares_inside(results):
             if share < 0.5:
-                click.echo(
-                    repr(
-                        f"{report.text[max(quote.start - 50, 0) : quote.start]}«{report.text[quote.start : quote.end][:120]}»{quote.end - quote.start}"
-                    )
-                )
+                before, said = report.text[: quote.start][-50:], report.text[quote.start : quote.end]
+                click.echo(repr(f"{before}«{said}»"))
     for verdict, report, attribution, source, speaker in _verdicts(results):
         if verdict == listing:
             start, end = attribution.source[0][0], attribution.source[-1][1]

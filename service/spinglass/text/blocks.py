@@ -9,6 +9,7 @@ from spinglass.text.grammar import FUNCTION_WORDS
 
 _LINE = re.compile(r"([^\r\n\u2028\u2029\f]*+)(?:\r\n|[\r\n\u2028\u2029\f]|\Z)")
 _OPENS_ITEM = re.compile(r"[-*•]\s|\d{1,3}[.)]\s|[A-Z][A-Z.'’ -]{1,40}(?: \([^()]{1,40}\))?:\s")
+_OPENS_TURN = re.compile(r"[A-Z][\w.'’-]{1,20}+(?: [A-Z][\w'’-]{1,20}+){0,2}:\s|[QA]:\s")
 _CLOSERS = "\"'”’»)]"
 _PADDING = " \t\u00a0\ufeff\u200b"
 
@@ -59,7 +60,7 @@ def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
 def _continues(above: str, below: str, wrap_width: int | None) -> bool:
     if above.startswith(">") or below.startswith(">"):
         return above[0] == below[0]
-    if _OPENS_ITEM.match(below):
+    if _OPENS_ITEM.match(below) or (_ends_sentence(above) and _OPENS_TURN.match(below)):
         return False
     # In wrapped text, only a line that stops well short of the margin ends its paragraph.
     return _runs_on(above, below) or (wrap_width is not None and len(above) > 0.7 * wrap_width)

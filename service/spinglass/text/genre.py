@@ -19,7 +19,8 @@ def _phrases(listed: str) -> re.Pattern[str]:
 
 
 _URGING = _phrases("""
-    (?:we|you) (?:all )?(?:must|should|need to|ought to|can not afford|deserve|owe)|let us|it is (?:high )?time
+    (?:we|you) (?:all )?(?:must|should|need to|ought to|can not afford|deserve|owe)
+    let us|it is (?:high )?time
     i (?:do not )?(?:think|believe|suspect|doubt|fear|hope|urge|say|would argue)|i am (?:not )?convinced
     in my (?:view|opinion)|make no mistake|(?:ought to|deserves? better)""")
 _OUTLETS_VIEW = _phrases("""
@@ -28,13 +29,17 @@ _OUTLETS_VIEW = _phrases("""
     we (?:endorse|urge (?:voters|readers))|our endorsement""")
 _EXPLAINING = _phrases("""
     here is (?:why|how|what)|(?:that|this|which) (?:is (?:why|because|partly)|means|suggests|explains|matters)
-    (?:helps?|may|might|could) explain|(?:one|another|the main|the second|the real) (?:reason|factor|explanation)
-    in other words|the (?:upshot|lesson|takeaway|reason is)|as a result|to understand|in part because""")
+    (?:helps?|may|might|could) explain
+    (?:one|another|the main|the second|the real) (?:reason|factor|explanation)
+    in other words
+    the (?:upshot|lesson|takeaway|reason is)|as a result|to understand|in part because""")
 _RESEARCH = _phrases("""
-    et al|p [<=>]|confidence intervals?|(?:this|the present|our) (?:study|paper|sample)|participants were
+    et al|p [<=>]|confidence intervals?|(?:this|the present|our) (?:study|paper|sample)
+    participants were
     we (?:find|found|show|propose|measured|recruited|estimated?|analy[sz]ed?|hypothesi[sz]ed?)""")
 _SWEEPING = _phrases("""
-    causes?|cures?|proves?|always|never|everyone|everybody|nobody|(?<=^ )(?:all|every)|(?:is|are) all""")
+    causes|cures|proves|always|never|(?:is|are) all
+    (?<=^ )(?:all|every|everyone|everybody|nobody|anyone who)""")
 _PAPER_HEADINGS = word_set("abstract introduction method methods methodology results discussion references")
 _SCENE = word_set("recalls remembers laughs smiles sighs shrugs sits stands walks leans pauses grins nods")
 _CITING = ("said", "told", "according", "says", "wrote", "announced")
@@ -46,7 +51,7 @@ _FEWEST_SIGNS = 3
 _LITTLE_CITING = 0.15
 _EXPLAINING_RATE = 0.1
 _FEATURE_SENTENCES = 25
-_CLAIM_SENTENCES, _CLAIM_TOKENS = 2, 50
+_CLAIM_SENTENCES, _CLAIM_TOKENS = 2, 30
 # Enough to tell a genre by, and it keeps the cost of a book that of an article.
 _TOKENS_READ = 4000
 
@@ -62,7 +67,7 @@ def genre_of(parsed: Parsed) -> tuple[Genre, str]:
     narration, used = f" {' '.join(words)} ", Counter(words)
     sentences = sum(own[s.first] for s in parsed.sentences if s.first < len(own))
     citing = sum(used[verb] for verb in _CITING)
-    reports = citing > _LITTLE_CITING * sentences
+    reports = citing > max(1, _LITTLE_CITING * sentences)
     if not reports and _OUTLETS_VIEW.search(narration):
         return "editorial", "It states a position in the outlet's own name."
     if labelled:

@@ -18,7 +18,8 @@ _TYPES: dict[str, Genre] = {
 _WORDS: dict[Genre, str] = {
     "editorial": "editorial|editorials|our view|leading article|editorial board",
     "opinion": "opinion|opinions|op ed|op eds|oped|comment|commentary|commentisfree|column|columns|columnist|"
-    "columnists|viewpoint|viewpoints|guest essay|guest column|letters|letter to the editor|letters to the editor",
+    "columnists|viewpoint|viewpoints|guest essay|guest column|letters|letter to the editor|"
+    "letters to the editor",
     "analysis": "analysis|news analysis|explainer|explainers|fact check",
     "feature": "feature|features|long read|long reads|longread|longform|magazine",
 }

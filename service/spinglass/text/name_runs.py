@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from spinglass.text.grammar import FUNCTION_WORDS, is_content
+from spinglass.text.grammar import FUNCTION_WORDS, PREPOSITIONS, SPEECH_VERBS, is_content
 from spinglass.text.name_words import (
     GENDERS,
     NOT_NAMES,
@@ -18,10 +18,14 @@ from spinglass.text.sentences import TITLES, Sentence
 from spinglass.text.tokens import Tokens
 
 _LONGEST_RUN = 24
+# A headline may leave the odd long word in lower case.
+_CAPITALS_PER_WORD = 8
 _NEVER = FUNCTION_WORDS | NOT_NAMES | OPENING_WORDS
 _ALSO_NAMES = frozenset(["will", "may", "april", "june", "august", "do", "an"])
 _BEFORE_OPENING = frozenset(["\"", "'", ":", "(", "[", "-", "•", "*", ">"])  # fmt: skip
-_TAKES_OF = ORGANISATION_WORDS | {"secretary"}
+_ALSO_SURNAMES = frozenset(["king", "bishop", "pope", "judge", "prince", "lord"])
+_OFFICES = frozenset(["secretary", "chief"])
+_TAKES_OF = ORGANISATION_WORDS | _OFFICES
 _LINKS = PARTICLES | {".", "'", '"', "&", "of", "for"}
 
 
@@ -37,15 +41,16 @@ class Run(Struct, frozen=True):
 
 
 def in_headline_style(sentence: Sentence) -> bool:
-    """Whether capitals tell nothing here."""
-    lower = 0
-    for word, raw in zip(sentence.words, sentence.raw, strict=False):
-        if raw.islower() and is_content(word):
-            lower += 1
-            if 8 * lower > len(sentence.raw):
-                return False
-    return 8 * lower <= sum(raw[0].isupper() for raw in sentence.raw) > 3 or (
-        not lower and len(sentence.raw) > 2
+    """Whether the sentence is in Title Case or capitals, so that a capital tells nothing."""
+    lower = sum(map(str.islower, sentence.raw))
+    if 2 * lower > len(sentence.raw):
+        return False
+    content = sum(
+        raw.islower() and is_content(word) for word, raw in zip(sentence.words, sentence.raw, strict=False)
+    )
+    capitals = sum(raw[0].isupper() for raw in sentence.raw)
+    return capitals > 2 and content <= (
+        0 if sentence.block.role == "body" else capitals // _CAPITALS_PER_WORD
     )
 
 
@@ -74,6 +79,8 @@ def _is_name_word(sentence: Sentence, at: int) -> bool:
     words, raw = sentence.words, sentence.raw
     if len(words[at]) == 1:
         return words[at + 1] == "." and at + 2 < len(raw)
+    if words[at] in _ALSO_NAMES and words[at + 1] in SPEECH_VERBS:
+        return at == 0 or words[at - 1] not in PREPOSITIONS
     if at == 0 or words[at] not in _ALSO_NAMES or words[at + 1][:1].isdigit():
         return False
     titled = words[at - 1] in GENDERS or (at > 1 and words[at - 1] == "." and words[at - 2] in TITLES)
@@ -90,18 +97,17 @@ def _extent(tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
         if raw[at][0].isupper() and (word not in _NEVER or _is_name_word(sentence, at)):
             if titled and not (word in ORGANISATION_WORDS and words[end - 1] not in TITLES):
                 core = at
-            titled = word in TITLE_WORDS or words[max(at - 2, 0) : at] == ["secretary", "of"]
+            titled = word in TITLE_WORDS or (
+                at > first + 1 and words[at - 1] == "of" and words[at - 2] in _OFFICES
+            )
             at = end = at + 1
         elif word in _LINKS and (step := _link(tokens, sentence, at)):
             at += step
         else:
             break
-    # A last word that could be a title is a surname after a given name or a title: "Ada King".
-    if titled and core == first and words[first] not in GENDERS or (titled and end == first + 1):
-        return end, end
-    if titled and words[end - 1] not in ("king", "bishop", "pope", "judge", "prince", "lord", "justice"):
-        return end, end
-    return core, end
+    # A last word that could be a title may be a surname: "Ada King".
+    surname = words[end - 1] in _ALSO_SURNAMES and end > first + 1
+    return (end if titled and not surname else core), end
 
 
 def _link(tokens: Tokens, sentence: Sentence, at: int) -> int:

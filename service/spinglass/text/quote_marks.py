@@ -15,7 +15,7 @@ _STOPS = frozenset([".", "!", "?", "...", "…"])
 _PAUSES = _STOPS | {",", ";"}
 _BEFORE_OPENER = frozenset("([-/\"'")
 _ELISIONS = word_set("em til till tis twas cause bout n round")
-_OPENING_GLYPHS, _CLOSING_GLYPHS = "“„«", "”»"
+_OPENING_GLYPHS, _CLOSING_GLYPHS = ("“", "„", "«", "``"), ("”", "»")
 # Texts with a sentence to a line leave a quotation open over about this many lines.
 _LONGEST_SILENCE = 12
 
@@ -65,7 +65,8 @@ def _touches(tokens: Tokens, paragraph: _Paragraph, at: int) -> tuple[bool, bool
 
 
 def _pair_doubles(tokens: Tokens, paragraph: _Paragraph, marks: list[int]) -> None:
-    words, pairs, opened = tokens.words, paragraph.pairs, []
+    words, pairs = tokens.words, paragraph.pairs
+    opened: list[int] = []
     for at in marks:
         left, right = _touches(tokens, paragraph, at)
         glyph = tokens.raw[at]
@@ -115,12 +116,10 @@ def _pair_singles(tokens: Tokens, paragraph: _Paragraph, marks: list[int]) -> No
                 found.append((opener, at + 1))
                 opener = fallback = None
     if opener is not None:
-        if fallback is not None and opener > paragraph.first:
+        if fallback is not None:
             found.append((opener, fallback + 1))
-        else:
+        if fallback is None or opener == paragraph.first:
             paragraph.unclosed.append(opener)
-            if fallback is not None:
-                found.append((opener, fallback + 1))
     # A single pair may hold a double one, and never straddles its edge.
     edges = sorted(edge for first, last in paragraph.pairs for edge in (first, last - 1))
     paragraph.pairs += [p for p in found if (bisect_left(edges, p[1]) - bisect_left(edges, p[0])) % 2 == 0]
@@ -159,7 +158,7 @@ def _across_paragraphs(tokens: Tokens, blocks: Sequence[Block], paragraphs: list
 def _carried_on(
     tokens: Tokens, blocks: Sequence[Block], paragraphs: list[_Paragraph], opened_in: int, mark: str
 ) -> list[Pair]:
-    """The rest of a quotation that its paragraph leaves open: each next one reopens it, or a later one closes it."""
+    """The rest of an open quotation: each next paragraph reopens it, or a later one closes it."""
     words = tokens.words
     rest: list[Pair] = []
     reopened = 0

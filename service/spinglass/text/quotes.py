@@ -7,7 +7,8 @@ from msgspec import structs
 
 from spinglass.model import Document, Quote
 from spinglass.text.names import Names
-from spinglass.text.narration import UNKNOWN, Narration
+from spinglass.text.narration import Narration
+from spinglass.text.prose import UNKNOWN
 from spinglass.text.quote_marks import pair_marks
 from spinglass.text.sentences import Sentence
 from spinglass.text.speakers import introducer, speakers_of
@@ -78,7 +79,7 @@ def _fullest_names(labels: Iterable[str | None], names: Names) -> dict[str, str]
         return {}
     fuller: dict[str, dict[str, str]] = {}
     for name in (*(bearer.name for _, bearer in names.mentions), *given):
-        if len(words := name.lower().split()) > 1:
+        if len(words := name.lower().split()) > 1 and not name.isupper():
             for short in (words[-1], f"{words[0]} {words[-1]}"):
                 fuller.setdefault(short, {}).setdefault(name.lower(), name)
     found = {label: list(fuller.get(label.lower(), {}).values()) for label in given}

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from spinglass.text.grammar import DETERMINERS, PREPOSITIONS, is_content, word_set
-from spinglass.text.narration import REACH, UNKNOWN, Narration, Source
+from spinglass.text.narration import REACH, Narration
+from spinglass.text.prose import UNKNOWN, Source
 from spinglass.text.quote_marks import Pair
 from spinglass.text.speech_verbs import REPORTING_BESIDE_NAME
 from spinglass.text.tokens import Tokens, is_word
 
 # With nobody said to speak, fewer words than this are a term or scare quotes.
 _FEWEST_UNATTRIBUTED = 5
+_LONGEST_TITLE = 24
+# In tokens: a verb this close before the marks introduces them, whatever follows.
+_BESIDE = 4
 _STOPS = frozenset([".", "!", "?", "..."])
 _BEFORE_TERM = word_set("""
     titled entitled headlined named nicknamed known word words term phrase supposed alleged purported""")
@@ -41,7 +45,7 @@ def speakers_of(tokens: Tokens, pairs: Sequence[Pair], narration: Narration) -> 
         sources.append(source)
         if source:
             previous = pair, source
-            narration.hear(pair.last, source)
+            narration.pronouns.hear(pair.last, source)
     return sources
 
 
@@ -49,32 +53,35 @@ def introducer(narration: Narration, token: int) -> Source | None:
     """Who speaks in the sentence that ends before this token."""
     if token == 0:
         return None
-    low, high = narration.sentence(token - 1)
-    verbs = [at for at in range(max(low, high - REACH), high) if narration.reports(at)]
-    return _agreed(narration, verbs)
+    return _agreed(narration, narration.verbs(*narration.sentence(token - 1)))
 
 
 def _source(
     tokens: Tokens, pair: Pair, following: int, previous: tuple[Pair, Source] | None, narration: Narration
 ) -> Source | None:
     words = tokens.words
-    inner = [at for at in range(pair.first, min(pair.last, pair.first + REACH)) if is_word(words[at])]
-    if not inner:
+    inner = [
+        at for at in range(pair.first, min(pair.last, pair.first + _LONGEST_TITLE)) if is_word(words[at])
+    ]
+    if not inner or (pair.first and words[pair.first - 1] == "="):
         return None
     low = narration.sentence(pair.first)[0]
     lead_in = words[max(low, pair.first - 2) : pair.first]
     tag = None if pair.runs_on else _tag_after(pair, following, narration)
-    direct = not _DIRECT.isdisjoint(lead_in) or lead_in[-1:] == [":"]
+    direct = lead_in[-1:] == [":"] or (not _DIRECT.isdisjoint(lead_in) and lead_in[-1] not in PREPOSITIONS)
     if not direct and not pair.runs_on and _is_label(tokens, pair, inner, lead_in, tagged=tag is not None):
         return None
-    verbs = [at for at in range(max(low, pair.first - REACH), pair.first) if narration.reports(at)]
-    if tag and not (verbs and narration.subject(verbs[-1]).bearer and not tag.bearer):
-        return tag
+    verbs = narration.verbs(low, pair.first)
     if verbs:
-        return _nearest(narration, verbs)
+        led = _lead_in_source(narration, verbs, pair.first)
+        beside = pair.first - verbs[-1] <= _BESIDE and not (previous and previous[0].last > low)
+        return led if not tag or (led.bearer and (beside or not tag.bearer)) else tag
+    if tag:
+        return tag
     if previous and previous[0].last > low:
         return previous[1]
-    if lead_in[-1:] == [":"] and (named := narration.names.at(pair.first - 2)):
+    named = narration.names.at(pair.first - 2) if lead_in[-1:] == [":"] else None
+    if named and (words[named[0].first - 1] == "by" or not narration.is_object(named[0])):
         return Source(named[1])
     if (later := _tag_later(pair, narration)) is not None:
         return later
@@ -100,7 +107,7 @@ def _is_label(tokens: Tokens, pair: Pair, inner: list[int], lead_in: list[str], 
     if not lead_in:
         return words[pair.last - 2] not in _STOPS
     if before in _BEFORE_TITLE or raw[pair.first - 1][0].isupper():
-        return len(inner) < 12 and raw[inner[0]][0].isupper()
+        return raw[inner[0]][0].isupper()
     return len(content) > 1 and not all(map(str.isupper, content)) and words[pair.last - 2] not in ("!", "?")
 
 
@@ -120,10 +127,12 @@ def _tag_after(pair: Pair, following: int, narration: Narration) -> Source | Non
         return None
     if words[at] == "according":
         return narration.subject(at)
-    if not starts_sentence and (narration.reports(at) or words[at] in REPORTING_BESIDE_NAME):
+    # Any past tense between the marks and a name is a verb of speech: `"No," fretted Holt`.
+    inverted = narration.reports(at) or words[at] in REPORTING_BESIDE_NAME
+    if not starts_sentence and (inverted or (words[at].endswith("ed") and narration.names.at(at + 1))):
         return None if words[at].endswith("ing") else narration.noun_phrase(at + 1)
     verb = next((v for v in range(at + 1, high) if narration.reports(v)), None)
-    if verb is None or words[verb].endswith("ing") and words[verb - 1] != "as":
+    if verb is None or (words[verb].endswith("ing") and words[verb - 1] != "as"):
         return None
     if starts_sentence:
         # `"Go." Holt said.` is a tag; `"Go." Holt said that…` and `"Go." Holt said, "No."` start afresh.
@@ -150,12 +159,23 @@ def _tag_later(pair: Pair, narration: Narration) -> Source | None:
     return None
 
 
-def _nearest(narration: Narration, verbs: list[int]) -> Source:
-    """The subject of the last verb that has one."""
-    for verb in reversed(verbs[-3:]):
-        if (source := narration.subject(verb)) != UNKNOWN or not narration.words[verb].endswith("ing"):
-            return source
-    return UNKNOWN
+def _lead_in_source(narration: Narration, verbs: list[int], opener: int) -> Source:
+    """The subject of the verb that leads into the marks."""
+    words, last = narration.words, verbs[-1]
+    if opener - last > _BESIDE:
+        for run, bearer in narration.names.between(last, opener):
+            # The verb belongs to an earlier clause: `Varga called it "rash," and Holt felt "betrayed"`.
+            starts_clause = words[run.first - 1] in (",", '"', "and", "but", "while")
+            if starts_clause and bearer.person and narration.is_subject(run) and words[run.last] not in ",:":
+                return UNKNOWN
+        # In `Holt said that Varga had begged for "a favour"`, the words are Holt's.
+        main = [verb for verb in verbs if words[verb] in ("said", "says")]
+        if main and "," not in words[main[-1] : last] and not any(narration.quoted[main[-1] : last]):
+            last = main[-1]
+    source = narration.subject(last)
+    if source == UNKNOWN and words[last].endswith("ing") and len(verbs) > 1:
+        return narration.subject(verbs[-2])
+    return source
 
 
 def _agreed(narration: Narration, verbs: list[int]) -> Source | None:
@@ -179,9 +199,8 @@ def _carried_over(pair: Pair, previous: tuple[Pair, Source] | None, narration: N
         return introducer(narration, pair.first) or narration.subject_of_sentence(pair.first - 1)
     # In a new paragraph a closed quotation may be an answer, so only a paraphrase or a bare tag carries on.
     if previous and follows_quote:
-        return (
-            UNKNOWN
-            if narration.quoted[pair.first - 1] or "?" in narration.words[low : pair.first]
-            else previous[1]
+        answered = (
+            narration.quoted[pair.first - 1] or "?" in narration.words[previous[0].last - 2 : pair.first]
         )
+        return UNKNOWN if answered else previous[1]
     return introducer(narration, pair.first) or UNKNOWN

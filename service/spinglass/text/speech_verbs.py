@@ -34,4 +34,4 @@ REPORTING = (
 ) - {"continue", "continuing", "ruling", "agree", "maintain", "remember"}
 # Verbs of speech only where a name or a pronoun stands right beside them.
 REPORTING_BESIDE_NAME = frozenset(forms[1] for forms in _ALSO_NOUNS) | word_set("""
-    began went put shot fired found thought believes believed thinks sang sent""")
+    began call went put shot fired found thought believes believed thinks sang sent""")

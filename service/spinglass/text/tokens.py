@@ -23,6 +23,7 @@ _TOKEN = re.compile(
       | [{_HYPHENS}]{{2,}}+
       | [{_HYPHENS}](?<![\w{_ACCENTS}{_INVISIBLE}].)
       | \.{{2,}}+
+      | ''(?!') | ``
       | [^\s{_HYPHENS}{_ACCENTS}{_INVISIBLE}_]
     )""",
     re.VERBOSE,
@@ -71,7 +72,7 @@ def _normalise(raw: list[str]) -> list[str]:
     if not raw:
         return []
     lines = "\n" + "\n".join(raw) + "\n"
-    for mark, plain in _PLAIN_MARKS:
+    for mark, plain in (("''", '"'), ("``", '"'), *_PLAIN_MARKS):
         lines = lines.replace(mark, plain)
     if not lines.isascii():
         lines = _UNSEEN.sub("", unicodedata.normalize("NFKD", lines))

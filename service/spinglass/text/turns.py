@@ -10,7 +10,7 @@ from spinglass.text.name_words import GENDERS, TITLE_WORDS
 _NAME_WORD = r"[^\W\d_a-z][^\W\d_]{0,24}+(?:['’-][^\W\d_]{1,24}+)?+\.?"
 _LABEL = re.compile(
     rf"(?:>> ?|\[?[\d:]{{4,8}}\]? )?+({_NAME_WORD}(?: (?:{_NAME_WORD}|\d\d?|de|van|von)){{0,4}}+)"
-    r"(?:, [^:a-z\n]{1,70}+)?+(?: ?[(\[][^()\[\]\n]{1,40}+[)\]])?+:\s++(?=\S)"
+    r"(?:, [^:a-z\n]{1,70}+)?+(?: ?[(\[][^()\[\]\n]{1,40}+[)\]])?+:\s++(?![\d$£€])(?=\S)"
 )
 _SIGNATURE = re.compile(r"(?:^|(?<=\s))(?:[—–―]|--?) ?([^\n—–()]{1,60}?) ?\(@\w{1,30}\)[^\n()]{0,40}$")
 _CREDIT = re.compile(
@@ -25,9 +25,11 @@ _NOT_SPEAKERS = word_set("""
     subject cc re title tags contact email phone price cost pros cons ingredients disclaimer disclosure ps
     p.s developing flashback advertisement caption figure table chapter section first second third finally
     problem solution myth reality translation context important bottom day week address website""")
-_NAMELESS = word_set("q a question answer unidentified unknown audience crowd voice caller speaker")
-# A transcript that starts this early is the whole text, so its turns run on over unlabelled paragraphs.
+_NAMELESS = word_set("a answer unidentified unknown audience crowd voice caller speaker")
+# A transcript that starts this early, with a label on this share of its paragraphs, is the whole text.
+# Only then does a turn run on over paragraphs without a label.
 _LATEST_START = 3
+_FEWEST_LABELS = 0.15
 
 
 def unmarked_quotes(document: Document) -> dict[int, Quote]:
@@ -64,18 +66,20 @@ def _transcript(document: Document) -> dict[int, Quote]:
     turns = Counter(label[1].split()[-1].lower() for label in labels.values())
     capitals = sum(label[1].isupper() for label in labels.values())
     personal = sum(_is_personal(label[1]) for label in labels.values())
-    exchange = len(turns) > 1 and (max(turns.values()) > 1 or personal > 1 or len(labels) == len(blocks))
+    adjacent = any(number + 1 in labels for number in labels)
+    exchange = len(turns) > 1 and adjacent and (max(turns.values()) > 1 or personal > 1)
     if not (exchange or capitals > 1 or (capitals and personal)):
         return {}
-    whole = min(labels) <= _LATEST_START and len(labels) > 2
+    whole = min(labels) <= _LATEST_START and len(labels) >= max(2, _FEWEST_LABELS * len(blocks))
     found = {}
-    speaker = None
+    speaker, asks = None, False
     for number in range(min(labels), len(blocks)):
         block = blocks[number]
         if label := labels.get(number):
-            speaker = _speaker(label[1])
-            found[number] = Quote(label.end(), block.end, speaker)
-        elif whole and block.role == "body" and text[block.start] not in "([":
+            speaker, asks = _speaker(label[1]), label[1].lower() in ("q", "question")
+            if not asks:  # in an interview, the questions are the author's
+                found[number] = Quote(label.end(), block.end, speaker)
+        elif whole and not asks and block.role == "body" and text[block.start] not in "([":
             found[number] = Quote(block.start, block.end, speaker)
     return found
 

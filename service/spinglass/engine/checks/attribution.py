@@ -5,8 +5,9 @@ from collections.abc import Container
 from itertools import compress, count
 
 from spinglass.engine.cues import Cue
-from spinglass.text.narration import UNKNOWN, Narration, Source
+from spinglass.text.narration import Narration
 from spinglass.text.parse import Parsed
+from spinglass.text.prose import UNKNOWN, Source
 from spinglass.text.quotes import quoted_tokens
 
 

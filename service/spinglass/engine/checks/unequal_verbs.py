@@ -9,11 +9,11 @@ from spinglass.engine.checks.attribution import heard_through, narration_of, sou
 from spinglass.engine.cues import Cue
 from spinglass.pack.check_spec import UnequalVerbs
 from spinglass.pack.rules import Rule
-from spinglass.text.narration import UNKNOWN, Source
 from spinglass.text.parse import Parsed
+from spinglass.text.prose import UNKNOWN, Source
 
-_PLAIN = frozenset(["said", "says", "say", "told", "tells", "wrote", "writes"])
-# With no warm verb to set against them, it takes this many cold ones, and as many plain ones for another.
+_PLAIN = frozenset(["said", "says", "say", "told", "tells", "wrote", "writes", "stated"])
+# With no warm verb to set against them, it takes this many cold ones for one source.
 _PATTERN = 2
 
 
@@ -35,7 +35,7 @@ def check_unequal_verbs(parsed: Parsed, rule: Rule, settings: UnequalVerbs, cues
     credited = [cue for source, own in warm.items() if source not in cold for cue in own]
     colder = _near([cue for own in doubted for cue in own], credited, settings.within_sentences)
     standing = colder + _near(credited, colder, settings.within_sentences)
-    if any(times >= _PATTERN and source not in cold for source, times in plain.items()):
+    if any(source not in cold for source in plain):
         paired = set(colder)
         for own in doubted:
             if len(own) >= _PATTERN:

@@ -8,8 +8,9 @@ from spinglass.pack.check_spec import Unheard
 from spinglass.pack.rules import Rule
 from spinglass.text.grammar import PREPOSITIONS, word_set
 from spinglass.text.name_words import ORGANISATION_WORDS, PERSON_NOUNS
-from spinglass.text.narration import UNKNOWN, Narration, Source
+from spinglass.text.narration import Narration
 from spinglass.text.parse import Parsed
+from spinglass.text.prose import UNKNOWN, Source
 from spinglass.text.speech_verbs import REPORTING
 from spinglass.text.tokens import is_word
 

@@ -1,0 +1,100 @@
+import pytest
+
+import spinglass
+from spinglass.model import Document
+from spinglass.text.parse import parse
+
+HOLT, REYL = "Maren Holt", "Tomas Reyl"
+SAID = "“The pier will have to come down,”"
+WHOLE = "“The pier will have to come down.”"
+
+
+def speakers(text):
+    return [quote.speaker for quote in spinglass.analyze(text).quotes]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SAID} Maren Holt said.",
+        f"{SAID} said Senator Maren Holt.",
+        f"{SAID} said harbour master Maren Holt, who met Tomas Reyl.",
+        f"{SAID} said the town's engineer, Maren Holt.",
+        f"{SAID} fretted Maren Holt.",
+        f"{SAID} Sen. Maren Holt (I-Orla) told Tomas Reyl.",
+        f"{SAID} Maren Holt, a spokeswoman for Tomas Reyl, said.",
+        f"{SAID} Reyl campaign manager Maren Holt said.",
+        f"{SAID} Maren Holt of Orlen College said.",
+        f"{SAID} according to Maren Holt.",
+        "“Who will pay for the pier?” Maren Holt asked.",
+        f"Maren Holt said, {WHOLE}",
+        f"Asked about Tomas Reyl, Maren Holt replied: {WHOLE}",
+        f"Secretary of State Maren Holt told Tomas Reyl on Monday: {WHOLE}",
+        f"Maren Holt, who beat Tomas Reyl in May, said {WHOLE}",
+        f"Maren Holt turned on Tomas Reyl, saying {WHOLE}",
+        f"When Tomas Reyl objected, Maren Holt stood up and said, {WHOLE}",
+        f"Maren Holt said that the repairs had failed. {WHOLE}",
+        f"Maren Holt issued a statement:\n\n{WHOLE}",
+        "Maren Holt wrote:\n\n> The pier will have to come down.",
+        "Maren Holt said that Tomas Reyl had begged her and the board for “one more year”.",
+        f"Maren Holt met Tomas Reyl on Monday.\n\n{SAID} she said.",
+        f"Senator Maren Holt toured the harbour.\n\n{SAID} the senator said.",
+        f"Senator Maren Holt toured the harbour.\n\n{SAID} Ms. Holt said.",
+        f"{SAID} Holt said. Maren Holt has run the harbour for years.",
+        f"{SAID} Maren\u00a0Ho\u00adlt said.",
+        "The pier must go. — Maren Holt (@mholt) March 3, 2021",
+    ],
+)
+def test_the_speaker_is_found_before_or_after_the_quote(text):
+    assert speakers(text) == [HOLT]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WHOLE,
+        f"{SAID} a spokesman for Maren Holt said.",
+        f"{SAID} said an aide to Maren Holt.",
+        f"{SAID} Maren Holt's lawyer said.",
+        f"{SAID} said Maren Holt's lawyer.",
+        f"Officials said, {WHOLE}",
+        f"A man who knows Maren Holt said, {WHOLE}",
+        f"Tomas Reyl toured the harbour. A neighbour watched.\n\n{SAID} he said.",
+        f"Tomas Reyl toured the harbour.\n\n{SAID} she said.",
+        f"Maren Holt toured the harbour.\n\n{WHOLE}",
+    ],
+)
+def test_an_unknown_speaker_is_preferred_to_a_wrong_one(text):
+    assert speakers(text) == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{SAID} Maren Holt said. {WHOLE}", [HOLT, HOLT]),
+        (f"{SAID} Maren Holt said.\n\n{SAID} Tomas Reyl said.\n\n{SAID} she added.", [HOLT, REYL, HOLT]),
+        (f"“The pier is old.\n\n“It leans.\n\n{SAID} Maren Holt said.", [HOLT] * 3),
+        (f"Maren Holt said, {WHOLE} Tomas Reyl said, {WHOLE}", [HOLT, REYL]),
+        (f"Maren Holt asked, “Who will pay?”\n\n{WHOLE}", [HOLT, None]),
+        ("Maren Holt called it “rash,” while Tomas Reyl called it “overdue.”", [HOLT, REYL]),
+        ("MAREN HOLT, HOST: Is it safe?\nTOMAS REYL: No.\nHOLT: Why?\nMR. REYL: Rot.", [HOLT, REYL] * 2),
+        (f"{SAID} Mr. Orne said. {SAID} Mrs. Orne said.", ["Mr. Orne", "Mrs. Orne"]),
+        (f"Ines Holt and Tomas Holt came. {SAID} Mr. Holt said. {SAID} Holt said.", ["Tomas Holt", "Holt"]),
+        (f"{SAID} the Orlen Ferry Company said.", ["Orlen Ferry Company"]),
+        (f"{SAID} said Ana de la Orla. {SAID} Sean O'Varra said.", ["Ana de la Orla", "Sean O'Varra"]),
+    ],
+)
+def test_speakers_are_kept_apart(text, expected):
+    assert speakers(text) == expected
+
+
+def test_the_variants_of_a_name_are_listed_under_the_fullest():
+    text = (
+        "Holt Attacks Ferry Plan\n\nSenator Maren Holt met the Orlen Harbour Trust in Ostvik on Monday. "
+        "Yesterday Holt's aide left. Ms. Holt blamed the OHT. Critics said that Maren J. Holt was late."
+    )
+    names = parse(Document(text)).names.listed()
+    assert [(n.name, n.person, [text[m.start : m.end] for m in n.mentions]) for n in names] == [
+        ("Maren J. Holt", True, ["Holt", "Maren Holt", "Holt", "Holt", "Maren J. Holt"]),
+        ("Orlen Harbour Trust", False, ["Orlen Harbour Trust", "OHT"]),
+    ]
