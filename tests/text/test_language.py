@@ -31,10 +31,7 @@ FOREIGN = [
     ("fr", "Les experts sont d'accord."),
     ("es", "El gobierno anunció nuevas medidas contra la inflación."),
     ("es", "Los expertos dicen que el puente es seguro."),
-    (None, "Die Polizei sucht den Täter."),
     ("es", "El presidente firma la ley de vivienda."),
-    (None, "Le président signe la loi."),
-    (None, "De politie zoekt de dader."),
     ("de", "Die Regierung plant Steuersenkungen."),
     ("nl", "De burgemeester heeft de brug gesloten."),
     ("it", "Il sindaco ha chiuso il ponte."),
@@ -62,6 +59,13 @@ def test_another_language_gets_a_notice(code, text, times):
     analysis = spinglass.analyze(f"{text} " * times)
     assert analysis.language == code
     assert [notice.code for notice in analysis.notices] == ["not-english"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Die Polizei sucht den Täter.", "Le président signe la loi.", "De politie zoekt de dader."]
+)
+def test_a_sentence_is_refused_on_its_articles_alone(text):
+    assert [notice.code for notice in spinglass.analyze(text).notices] == ["not-english"]
 
 
 def test_an_english_phrase_in_a_foreign_text_is_not_marked():

@@ -76,6 +76,8 @@ _NOT_PROSE = re.compile(r"(?:https?://|www\.)\S++")
 _WINDOWS, _WINDOW = 5, 400
 # One foreign word is a borrowing ("que", "est"); it takes a second sign to refuse.
 _ENOUGH = 1.3
+# Related languages share their small words, so a close second leaves the language unnamed.
+_CLEAR_LEAD = 1.15
 _SHARED_WEIGHT = 0.35
 _SPELLING_WEIGHT = 0.5
 # Running English has signs on over a third of its words, and a list of names on hardly any.
@@ -109,7 +111,7 @@ def language_of(text: str) -> str | None:
     ranked = sorted((_evidence(plain, articles, *signs), code) for code, signs in _LANGUAGES.items())
     evidence, code = ranked[-1]
     if evidence >= _ENOUGH and evidence > 1.5 * for_english and 12 * evidence > len(written):
-        return code if evidence > ranked[-2][0] else None
+        return code if evidence > _CLEAR_LEAD * ranked[-2][0] else None
     accented = sum(n for word, n in plain.items() if not word.translate(_LOAN_ACCENTS).isascii())
     if accented >= 2 and 4 * accented >= len(written) and for_english <= _FEWEST_ENGLISH * len(written):
         return None
