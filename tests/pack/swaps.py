@@ -121,6 +121,7 @@ TERMS = [
         ammosexuals, hoplophobes
         Little Englanders, remoaners
         anti-abortion zealots, pro-abortion zealots
+        pro-life zealots, pro-choice zealots
     """)
 ]
 ABOUT_TERMS = _lines("""

@@ -2,13 +2,12 @@
 
 import json
 
-import pytest
 from click.testing import CliRunner
 
 from spinglass.cli import main
 
-ROW = '[[rows]]\nid = "toll"\nseverity = "mild"\n'
-MIRRORED = ROW + 'countries = ["GB"]\nleft = ["tory toll"]\nright = ["labour party levy"]\n'
+ROW = '[[rows]]\nid = "{}"\nseverity = "mild"\n'
+MIRRORED = ROW.format("toll") + 'countries = ["GB"]\nleft = ["tory toll"]\nright = ["labour party levy"]\n'
 
 
 def lint(*arguments):
@@ -79,20 +78,19 @@ def test_guards_patterns_and_classes_are_checked_too(own_rule):
     ]
 
 
-@pytest.mark.parametrize(
-    ("table", "complaint"),
-    [
-        (ROW + 'countries = ["GB"]\nleft = ["tory toll"]', "give the right's counterpart"),
-        (ROW + 'countries = ["GB"]\nleft = ["toll|levy"]\nright = ["levy"]', "'levy' is on both sides"),
-        (ROW + 'left = ["toll"]\nright = ["levy"]', "names no countries"),
-        (MIRRORED + MIRRORED, "'toll' is listed twice"),
-        ('[[eponyms]]\nmatch = ["Trumpian"]\nseverity = "mild"', "'trumpian' names a person"),
-    ],
-)
-def test_a_table_that_favours_a_side_is_refused(own_rule, table, complaint):
-    [problem] = lint("--rules", own_rule('table = "tolls"', {"tables/tolls.toml": table}))
-    assert "tolls.toml" in problem
-    assert complaint in problem
+def test_a_table_that_favours_a_side_is_refused(own_rule):
+    faults = {
+        "give the right's counterpart": ROW.format("a") + 'countries = ["GB"]\nleft = ["tory toll"]\n',
+        "'levy' is on both sides": ROW.format("b")
+        + 'countries = ["GB"]\nleft = ["levy"]\nright = ["levy"]\n',
+        "names no countries": ROW.format("c") + 'left = ["toll"]\nright = ["levy"]\n',
+        "'toll' is listed twice": MIRRORED + MIRRORED,
+        "'trumpian' names a person": '[[eponyms]]\nmatch = ["Trumpian"]\nseverity = "mild"\n',
+    }
+    problems = lint("--rules", own_rule('table = "tolls"', {"tables/tolls.toml": "".join(faults.values())}))
+    for problem, complaint in zip(problems, faults, strict=True):
+        assert "tolls.toml" in problem
+        assert complaint in problem
 
 
 def test_a_mirrored_row_may_hold_names(own_rule):

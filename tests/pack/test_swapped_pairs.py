@@ -8,7 +8,11 @@ import spinglass
 from tests.pack.swaps import PAIRS
 
 # Sides whose pairs still differ, and why.
-KNOWN_TO_DIFFER = {}
+KNOWN_TO_DIFFER = {
+    ("anti-abortion zealots", "pro-abortion zealots"): (
+        "“Pro-abortion” is also a contested term, while both sides accept “anti-abortion”."
+    ),
+}
 
 
 @cache

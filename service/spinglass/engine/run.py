@@ -8,6 +8,7 @@ from spinglass.engine.citations import is_cited
 from spinglass.engine.cues import Cue, without_overlaps
 from spinglass.engine.guards import Guards
 from spinglass.engine.matching import Match, indexed_matches
+from spinglass.engine.rows import without_cues_inside_terms
 from spinglass.engine.severity import severities
 from spinglass.engine.widening import reversed_by_affix, whole_words, widen
 from spinglass.model import Finding, Severity
@@ -39,6 +40,7 @@ def find_cues(
         cues = without_overlaps(cues)
         if len(cues) >= rule.spec.min_matches:
             standing += cues
+    standing = without_cues_inside_terms(standing, pack.sides)
     return sorted(standing, key=lambda cue: (cue.start, cue.end, cue.rule))
 
 
