@@ -37,7 +37,11 @@ def test_trading_sides_gives_the_same_rules_and_severities(kind):
 @pytest.mark.parametrize(
     "sides",
     [
-        pytest.param(sides, id=" / ".join(sides), marks=pytest.mark.xfail(reason=reason, strict=True))
+        pytest.param(
+            sides,
+            id=" / ".join(sides),
+            marks=pytest.mark.xfail(reason=reason, strict=True, raises=AssertionError),
+        )
         for sides, reason in KNOWN_TO_DIFFER.items()
     ],
 )
