@@ -38,7 +38,8 @@ def redirect(location):
 @pytest.mark.parametrize(
     "address",
     "127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 224.0.0.1 255.255.255.255 "
-    ":: ::1 fe80::1 fc00::1 fec0::1 ff02::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:a00:1:: 2001::1".split(),
+    ":: ::1 fe80::1 fc00::1 fec0::1 ff02::1 ::ffff:10.0.0.1 ::10.0.0.1 "
+    "64:ff9b::a00:1 2002:a00:1:: 2001::1".split(),
 )
 def test_an_address_off_the_public_internet_is_not_public(address):
     assert not is_public(address)

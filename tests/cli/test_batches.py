@@ -65,7 +65,7 @@ def test_a_malformed_row_is_reported_and_never_misread(tmp_path, rows, cause):
 
 @pytest.mark.parametrize(
     ("given", "published"),
-    [("2024-11-05T09:00:00Z", "2024-11-05"), ("25/11/2024", "2024-11-25"), ("Nov 5, 2024", "2024-11-05"), ("05/11/2024", None)],
+    [("2024-11-05T09:00:00Z", "2024-11-05"), ("25/11/2024", "2024-11-25"), ("Nov 5, 2024", "2024-11-05"), ("45601", "2024-11-05"), ("05/11/2024", None)],
 )
 def test_a_date_is_read_where_it_is_clear_and_noticed_where_not(tmp_path, given, published):
     (tmp_path / "a.jsonl").write_text(json.dumps({"text": "Fine.", "date": given}))

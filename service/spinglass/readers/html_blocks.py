@@ -33,13 +33,16 @@ _STANDFIRST_CLASS = re.compile(r"standfirst|(?<![a-z])(dek|deck|subheadline|subt
 _NOTE_MARK = re.compile(r"\s*[\[(]?(\d{1,3}|[a-z*†‡])[\])]?\s*")
 # A class can make a caption or standfirst of a line or two, but not of a wrapper around the article.
 _LONGEST_ASIDE = 600
+# trafilatura takes time that grows with the square of such a run, and a browser shows it as one space.
+_LONG_SPACE = re.compile(r"\s{100,}")
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parse_html(html: str) -> HtmlElement:
     """The page's tree, without what a browser would not show."""
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    data = _ILLEGAL.sub(" ", html).encode(errors="replace")
+    html = _LONG_SPACE.sub(lambda run: "\n" * min(run[0].count("\n"), 2) or " ", _ILLEGAL.sub(" ", html))
+    data = html.encode(errors="replace")
     try:
         tree = document_fromstring(data, parser)
     except etree.ParserError:

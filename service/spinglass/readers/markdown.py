@@ -12,6 +12,8 @@ from spinglass.readers.html_blocks import paragraphs_of, parse_html
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.S)
 _FIELD = re.compile(r"^(title|author|date|publication|url) *[:=] *(\S.*)$", re.M | re.I)
+# Easily typed by mistake, and invisible; it would turn a heading or a list item into plain text.
+_MARKER_AND_NO_BREAK_SPACE = re.compile(r"^(#{1,6}|[-*+>]|\d+\.)\u00a0", re.M)
 _NOTE = re.compile(r"^\[\^[^\]\s]{1,50}\]:.*(?:\n+(?: {4}|\t).*)*", re.M)
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,50}\]")
 _CODE = re.compile(r"<code\b[^>]*>[^<]*</code>")
@@ -20,6 +22,7 @@ _CODE = re.compile(r"<code\b[^>]*>[^<]*</code>")
 def read_markdown(source: str) -> Document:
     check_text_length(len(source))
     source = re.sub(r"\r\n?", "\n", source)
+    source = _MARKER_AND_NO_BREAK_SPACE.sub(r"\1 ", source)
     fields: dict[str, str] = {}
     if front := _FRONT_MATTER.match(source):
         fields = {name.lower(): value.strip().strip("\"'") for name, value in _FIELD.findall(front[2])}

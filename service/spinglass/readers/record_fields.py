@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from spinglass.errors import ReadError
 from spinglass.limits import check_text_length
@@ -10,6 +10,8 @@ from spinglass.model import Document, Notice
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)")
+_DAY_NUMBER = re.compile(r"(\d{5})([.,]\d+)?")  # a spreadsheet's date, saved without its format
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SPELLED = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y", "%d-%b-%y", "%Y%m%d")
 
 
@@ -54,6 +56,8 @@ def _unicode(text: str) -> str:
 
 def _iso_date(text: str) -> str | None:
     """None where the text is no date, or could be either of two, as 01/02/2024 could."""
+    if found := _DAY_NUMBER.fullmatch(text):
+        return (_SPREADSHEET_EPOCH + timedelta(int(found[1]))).isoformat()
     if found := _YEAR_FIRST.match(text):
         readings = {(found[1], found[2], found[3])}
     elif found := _YEAR_LAST.match(text):

@@ -1,6 +1,7 @@
 """Runs the app: under gunicorn, or under waitress on Windows."""
 
 import errno
+import gc
 import logging
 import socket
 import struct
@@ -73,6 +74,9 @@ def _run_gunicorn(app: Flask, listener: socket.socket, settings: Settings, ready
         def load(self) -> Flask:
             return app
 
+    # The pack lives as long as the service. Left to the collector, each worker would copy its pages and
+    # spend seconds freeing it on the way out.
+    gc.freeze()
     Server().run()
 
 
