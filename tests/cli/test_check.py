@@ -17,11 +17,11 @@ SENTENCE = "Experts agree that the wall will fall."
 def write_rule(folder, severity):
     (folder / "house-word.toml").write_text(
         f'name = "House word"\ncategory = "loaded-wording"\ntier = 2\ndomain = "general"\nseverity = "{severity}"\n'
-        'match = ["wobbly wall"]\n[guide]\nwhat = "W."\nwhy = "W."\nask = "A?"\nfine_when = "F."\nplainer = "P."\n'
-        '[examples]\nmarks = ["A «wobbly wall»."]\nleaves = ["A wall."]\n',
+        'match = ["teal wall"]\n[guide]\nwhat = "W."\nwhy = "W."\nask = "A?"\nfine_when = "F."\nplainer = "P."\n'
+        '[examples]\nmarks = ["A «teal wall»."]\nleaves = ["A wall."]\n',
         encoding="utf-8",
     )
-    return "It is a wobbly wall."
+    return "It is a teal wall."
 
 
 def test_a_finding_reads_like_a_linters():

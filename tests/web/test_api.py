@@ -111,11 +111,11 @@ def test_an_oversize_body_is_refused_before_it_is_sent(service):
         assert (reply.status, b"50 MB" in reply.read()) == (413, True)
 
 
-def test_a_body_of_unstated_length_has_the_same_limit(api):
+def test_a_body_of_unstated_length_has_the_same_limit(service):
+    # On a connection of its own, since the service closes one that has a body left unread.
     chunks = (b" " * 1_000_000 for _ in range(51))
-    assert (
-        api.post("/analyze", content=chunks, headers={"Content-Type": "application/json"}).status_code == 413
-    )
+    headers = {"Content-Type": "application/json"}
+    assert httpx.post(f"{service}/v1/analyze", content=chunks, headers=headers, timeout=60).status_code == 413
 
 
 def test_an_uploaded_spreadsheet_gives_a_line_for_each_row(api):
