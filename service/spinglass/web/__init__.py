@@ -20,7 +20,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__)
     app.request_class = MemoryRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.extensions["spinglass"] = State(settings, Job(rule_folders=settings.rules).pack)
+    pack = Job(rule_folders=settings.rules).pack
+    pack.compile_all()  # once, before the workers are forked, so that no reader's first scan waits for it
+    app.extensions["spinglass"] = State(settings, pack)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
     guards.install(app, settings)
