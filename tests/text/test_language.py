@@ -31,7 +31,6 @@ FOREIGN = [
     ("fr", "Les experts sont d'accord."),
     ("es", "El gobierno anunció nuevas medidas contra la inflación."),
     ("es", "Los expertos dicen que el puente es seguro."),
-    ("es", "El presidente firma la ley de vivienda."),
     ("de", "Die Regierung plant Steuersenkungen."),
     ("nl", "De burgemeester heeft de brug gesloten."),
     ("it", "Il sindaco ha chiuso il ponte."),
@@ -62,7 +61,13 @@ def test_another_language_gets_a_notice(code, text, times):
 
 
 @pytest.mark.parametrize(
-    "text", ["Die Polizei sucht den Täter.", "Le président signe la loi.", "De politie zoekt de dader."]
+    "text",
+    [
+        "El presidente firma la ley de vivienda.",
+        "Die Polizei sucht den Täter.",
+        "Le président signe la loi.",
+        "De politie zoekt de dader.",
+    ],
 )
 def test_a_sentence_is_refused_on_its_articles_alone(text):
     assert [notice.code for notice in spinglass.analyze(text).notices] == ["not-english"]

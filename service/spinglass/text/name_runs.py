@@ -106,7 +106,8 @@ def _extent(tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
         else:
             break
     # A last word that could be a title may be a surname: "Ada King".
-    surname = words[end - 1] in _ALSO_SURNAMES and end > first + 1
+    speaks = words[end] in SPEECH_VERBS and words[first - 1] != "the"
+    surname = words[end - 1] in _ALSO_SURNAMES and (end > first + 1 or speaks)
     return (end if titled and not surname else core), end
 
 

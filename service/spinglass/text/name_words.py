@@ -16,7 +16,7 @@ TITLE_WORDS = _HIS_TITLES | _HER_TITLES | word_set("""
     mx dr doctor prof professor sen senator rep representative gov governor pres president sec secretary
     amb ambassador atty attorney supt superintendent insp inspector det detective gen general lt
     lieutenant col colonel maj capt captain cpl corporal sgt sergeant adm admiral cmdr commander pvt hon
-    rt rev revd reverend msgr pope bishop archbishop cardinal rabbi imam ayatollah pastor swami mayor
+    rev revd reverend msgr pope bishop archbishop cardinal rabbi imam ayatollah pastor swami mayor
     minister premier chancellor speaker leader whip chair director commissioner chief officer executive
     ceo cfo manager coach judge justice sheriff constable prosecutor councillor councilor councilmember
     cllr alderman assemblyman assemblywoman mp treasurer editor adviser advisor spokesperson deputy
@@ -49,7 +49,7 @@ NOT_NAMES = word_set("""
 OPENING_WORDS = word_set("""
     meanwhile earlier later former asked according speaking one yes well indeed nevertheless nonetheless
     moreover furthermore thus perhaps maybe once fellow rival acting retired overall regardless whatever
-    tonight following""")
+    tonight following said says added""")
 PARTICLES = word_set("de del della der den di da dos du la le van von al el bin ibn ben ter st")
 SUFFIXES = word_set("jr sr ii iii iv")
 

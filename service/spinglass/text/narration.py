@@ -25,6 +25,7 @@ _BEFORE_VERB = AUXILIARIES | NOT_NAMES | word_set("""
     long quoted as""")  # fmt: skip
 _CLAUSE_OPENERS = word_set("but while when although though because whereas ; : after before")
 _ANY_REPORTING = REPORTING | REPORTING_BESIDE_NAME
+_INVERTING = word_set("said says added adds explained explains wrote writes")
 _HE_SHE = ("he", "she")
 
 
@@ -49,7 +50,8 @@ class Narration(Prose):
         if word in ("call", "calls") and self.words[at + 1 : at + 2] in (["it"], ["them"], ["him"], ["her"]):
             return True
         mention = self.names.at(at - 1)
-        return before in _HE_SHE or before == '"' or bool(mention and mention[1].person)
+        introduces = self.words[at + 1 : at + 2] in (["that"], [":"], [","], ["it"])
+        return before in _HE_SHE or before == '"' or bool(mention and (mention[1].person or introduces))
 
     def verbs(self, low: int, high: int) -> list[int]:
         """The narrator's verbs of speech in a range of tokens, or in the last `REACH` of them."""
@@ -63,6 +65,8 @@ class Narration(Prose):
         if words[verb] == "according":
             return self.noun_phrase(verb + 2)
         low = max(self.sentence(verb)[0], verb - REACH)
+        if (verb == low or words[verb - 1] == ",") and (inverted := self._inverted_subject(verb)):
+            return inverted
         at = self._before_verb(low, verb)
         if at < low or self.quoted[at]:
             return self._clause_subject(low, verb) or self._subject_after(verb)
@@ -78,6 +82,8 @@ class Narration(Prose):
                 return Source(mention[1])
             return (self._clause_subject(low, verb) if words[at + 1] == "," else None) or UNKNOWN
         participle = words[verb].endswith("ing") and words[verb - 1] not in AUXILIARIES
+        if participle and (mention := self.names.at(at)) and (mention[1].person or mention[0].key[1:]):
+            return Source(mention[1])
         if participle or word in ("and", "but", "or") or words[verb - 1] == "to":
             return self._clause_subject(low, verb) or self._subject_after(verb)
         if mention := self.names.at(at):
@@ -114,6 +120,12 @@ class Narration(Prose):
                 break
             at += 1
         return found
+
+    def _inverted_subject(self, verb: int) -> Source | None:
+        """For `Said Holt: "…"` and `Tolls will rise, explained Holt, "…"`."""
+        mention = self.names.at(verb + 1) if self.words[verb] in _INVERTING else None
+        leads_in = mention and self.words[mention[0].last : mention[0].last + 2] in ([",", '"'], [":", '"'])
+        return Source(mention[1]) if mention and leads_in else None
 
     def _before_verb(self, low: int, verb: int) -> int:
         words, at = self.words, verb - 1

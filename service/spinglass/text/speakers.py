@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spinglass.text.grammar import DETERMINERS, PREPOSITIONS, is_content, word_set
+from spinglass.text.grammar import CONJUNCTIONS, DETERMINERS, PREPOSITIONS, word_set
 from spinglass.text.narration import REACH, Narration
 from spinglass.text.prose import UNKNOWN, Source
 from spinglass.text.quote_marks import Pair
@@ -20,6 +20,8 @@ _BEFORE_TERM = word_set("""
 _BEFORE_TITLE = word_set("""
     's ' on in of book film movie show song novel album series play program programme documentary memoir essay
     article report hit""")
+# The words that a title leaves in lower case.
+_SMALL = PREPOSITIONS | CONJUNCTIONS | {"a", "an", "the", "is", "de"}
 _DIRECT = word_set("said says say saying wrote writes shouted yelled replied asked tweeted chanted added")
 
 
@@ -101,7 +103,7 @@ def _is_label(tokens: Tokens, pair: Pair, inner: list[int], lead_in: list[str], 
         return True
     if before in _BEFORE_TERM and (len(inner) < _FEWEST_UNATTRIBUTED or before.endswith(("titled", "lined"))):
         return True
-    content = [raw[at] for at in inner if is_content(words[at]) and raw[at][0].isalpha()] or [raw[inner[0]]]
+    content = [raw[at] for at in inner if words[at] not in _SMALL and raw[at][0].isalpha()] or [raw[inner[0]]]
     if not all(word[0].isupper() for word in content) or (tagged and not lead_in):
         return False
     if not lead_in:
@@ -165,7 +167,10 @@ def _lead_in_source(narration: Narration, verbs: list[int], opener: int) -> Sour
     if opener - last > _BESIDE:
         for run, bearer in narration.names.between(last, opener):
             # The verb belongs to an earlier clause: `Varga called it "rash," and Holt felt "betrayed"`.
-            starts_clause = words[run.first - 1] in (",", '"', "and", "but", "while")
+            before = words[run.first - 1]
+            starts_clause = (before in ('"', "but", "while") and words[run.first - 2] != "that") or (
+                before in (",", "and") and any(narration.quoted[last : run.first])
+            )
             if starts_clause and bearer.person and narration.is_subject(run) and words[run.last] not in ",:":
                 return UNKNOWN
         # In `Holt said that Varga had begged for "a favour"`, the words are Holt's.
@@ -173,8 +178,11 @@ def _lead_in_source(narration: Narration, verbs: list[int], opener: int) -> Sour
         if main and "," not in words[main[-1] : last] and not any(narration.quoted[main[-1] : last]):
             last = main[-1]
     source = narration.subject(last)
-    if source == UNKNOWN and words[last].endswith("ing") and len(verbs) > 1:
-        return narration.subject(verbs[-2])
+    earlier = [verb for verb in verbs if verb < last]
+    if earlier and not source.bearer:
+        reported = "," not in words[earlier[-1] : last] and words[last - 1] not in ("and", "but")
+        if reported or (source == UNKNOWN and words[last].endswith("ing")):
+            return narration.subject(earlier[-1])
     return source
 
 
@@ -197,10 +205,10 @@ def _carried_over(pair: Pair, previous: tuple[Pair, Source] | None, narration: N
         return introducer(narration, pair.first) or narration.subject_of_sentence(pair.first - 1)
     if narration.words[pair.first - 1] == ":":
         return introducer(narration, pair.first) or narration.subject_of_sentence(pair.first - 1)
-    # In a new paragraph a closed quotation may be an answer, so only a paraphrase or a bare tag carries on.
+    # In a new paragraph a closed quotation may be an answer, so only a tag or a fragment carries on.
     if previous and follows_quote:
-        answered = (
-            narration.quoted[pair.first - 1] or "?" in narration.words[previous[0].last - 2 : pair.first]
-        )
+        fragment = narration.raw[previous[0].first + 1][0].islower() and not previous[0].continues
+        closed = narration.quoted[pair.first - 1] and not fragment
+        answered = closed or "?" in narration.words[previous[0].last - 2 : pair.first]
         return UNKNOWN if answered else previous[1]
     return introducer(narration, pair.first) or UNKNOWN

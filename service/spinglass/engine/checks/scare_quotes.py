@@ -38,7 +38,10 @@ def _is_pair(parsed: Parsed, cue: Cue) -> bool:
     outside = text[max(start - 1, 0) : start] + text[end : end + 1]
     inside = text[start + 1 : end - 1]
     # Some wire copy types a double mark as two single ones, around ordinary speech.
-    return inside == inside.strip() and not any(char.isalnum() or char == "'" for char in outside)
+    wire = text.startswith("''", start)
+    return (
+        not wire and inside == inside.strip() and not any(char.isalnum() or char == "'" for char in outside)
+    )
 
 
 def _is_title(parsed: Parsed, cue: Cue, first: int, last: int) -> bool:
