@@ -1,6 +1,6 @@
 """The result of analysing one text, and its JSON."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, to_builtins
 
@@ -8,10 +8,13 @@ from spinglass.errors import UsageError
 from spinglass.model import Document, Finding, Genre, Notice, Quote
 from spinglass.offsets import convert_to_utf16
 from spinglass.scores.bias import BiasScore
-from spinglass.scores.density import BsScore
+from spinglass.scores.density import BsScore, aggregate, ranked_score
 from spinglass.scores.leaning import Leaning
 from spinglass.scores.share import Share
 from spinglass.version import __version__
+
+if TYPE_CHECKING:
+    from spinglass.runs import Run
 
 Offsets = Literal["codepoint", "utf16"]
 
@@ -35,6 +38,16 @@ class Analysis(Struct, frozen=True, kw_only=True):
     leaning: Leaning | None = None
     share: Share | None = None
     summary: str | None = None
+    runs: "tuple[Run, ...]" = ()  # the second readers'; everything above is the rules' alone
+
+    @property
+    def ranked_score(self) -> float | None:
+        """The mean of every run's BS Score and their aggregate."""
+        tracks = [each.full for each in (self.bs_score, *(run.bs_score for run in self.runs)) if each]
+        scores = [track.score for track in tracks if track.score is not None]
+        if len(scores) < 2:
+            return next(iter(scores), None)
+        return ranked_score(scores, aggregate(tracks) or 0.0)
 
     def to_dict(self, offsets: Offsets = "codepoint") -> dict[str, Any]:
         if offsets not in ("codepoint", "utf16"):
@@ -71,6 +84,8 @@ class Analysis(Struct, frozen=True, kw_only=True):
             "leaning": _plain(self.leaning),
             "share": _plain(self.share),
             "summary": self.summary,
+            "runs": _plain(self.runs),
+            "ranked_score": self.ranked_score,
             "notices": _plain(self.notices),
         }
         if offsets == "utf16":

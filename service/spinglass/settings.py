@@ -30,6 +30,14 @@ class Settings(Struct, frozen=True):
     rules: tuple[str, ...] = ()
     fetch_origins: tuple[str, ...] = ()
     fetch_timeout: Annotated[float, Meta(gt=0)] = 20
+    model: tuple[str, ...] = ()
+    model_url: tuple[str, ...] = ()  # one for all the models, or one each
+    model_key: tuple[str, ...] = ()
+    model_timeout: Annotated[float, Meta(gt=0)] = 300  # a model on a laptop's processor takes minutes
+    model_requests: Count = 4  # at once, for one text and one server: one for each specialist
+    # With its prompt and a usual reply, a stage fits the 4,096 tokens that local servers start with.
+    model_stage_characters: Annotated[int, Meta(ge=500)] = 7000
+    model_reply_tokens: Count = 4096
 
     @property
     def shared(self) -> bool:
