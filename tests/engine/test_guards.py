@@ -33,6 +33,7 @@ def test_a_negated_match_can_be_left(tmp_path, text, expected):
     [
         ("The report was written by Ms. Savage last year.", []),
         ("Savage said that the bus was late.", []),
+        ("Savage Wins Seat\n\nThe seat went to Ann Savage. Savage had run before.", []),
         ("Savage cuts will follow the vote.", ["Savage"]),
         ("Mayor Plans Savage Cuts to Bus Routes", ["Savage"]),
         ("The cuts were SAVAGE, she wrote.", ["SAVAGE"]),
@@ -77,6 +78,7 @@ def test_within_a_rule_the_earliest_then_the_longest_stays_and_other_rules_may_o
         ("adverb", "brazenly", "He brazenly ignored warnings about it.", "brazenly ignored warnings"),
         ("noun", "cabal", "She blamed a secretive cabal of bankers for it.", "secretive cabal of bankers"),
         ("verb", "gutted", "They gutted the clean water rules in May.", "gutted the clean water rules"),
+        ("verb", "savaged", "They savaged Ms. Holt over the toll.", "savaged Ms. Holt"),
         ("rest", "so much for", "Well, so much for their promises, then.", "so much for their promises"),
         (
             "clause",

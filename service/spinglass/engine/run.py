@@ -9,6 +9,7 @@ from spinglass.engine.cues import Cue, without_overlaps
 from spinglass.engine.guards import Guards
 from spinglass.engine.matching import Match, indexed_matches
 from spinglass.engine.rows import without_cues_inside_terms
+from spinglass.engine.proper_words import ProperWords
 from spinglass.engine.severity import severities
 from spinglass.engine.widening import reversed_by_affix, whole_words, widen
 from spinglass.model import Finding, Severity
@@ -25,11 +26,16 @@ def find_cues(
 ) -> list[Cue]:
     """The cues of the given rules, by start."""
     by_rule: dict[str, list[Cue]] = {rule.id: [] for rule in rules.values() if rule.spec.check}
+    proper = ProperWords(parsed.sentences)
     for number, sentence in enumerate(parsed.sentences):
         guards = None
         for match in matcher(sentence, pack, rules):
             guards = guards or Guards(sentence)
-            if guards.allow(*match) and (cue := _cue(parsed, number, match, rules[match[0].rule])):
+            if (
+                guards.allow(*match)
+                and not proper.holds(sentence, match)
+                and (cue := _cue(parsed, number, match, rules[match[0].rule]))
+            ):
                 by_rule.setdefault(cue.rule, []).append(cue)
     standing = []
     for rule_id, cues in by_rule.items():

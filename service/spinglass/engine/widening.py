@@ -1,7 +1,8 @@
 """Growing a match to the whole phrase that does the work, by word lists in place of a parser."""
 
 from spinglass.pack.spec import Widen
-from spinglass.text.grammar import COMMON_VERBS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, is_content
+from spinglass.text.capitals import in_title_style, name_ends
+from spinglass.text.grammar import COMMON_VERBS, DETERMINERS, PREPOSITIONS, is_content
 from spinglass.text.sentences import Sentence
 from spinglass.text.tokens import Tokens, is_word
 
@@ -13,6 +14,7 @@ _CLAUSE_STOPS = frozenset([",", ";", ":", "-", "(", ")", '"', ".", "!", "?", "..
 _OBJECT_PRONOUNS = frozenset(
     ["it", "him", "her", "them", "us", "me", "you", "themselves", "himself", "herself"]
 )
+_ARTICLES = DETERMINERS - {"that", "this", "all", "each", "every"}
 _PARTICLES = frozenset(["up", "down", "out", "off", "away"])
 _REVERSING_PREFIXES = frozenset(["anti", "non", "counter", "un", "de"])
 _REVERSING_SUFFIXES = frozenset(["free", "proof"])
@@ -68,12 +70,19 @@ def _noun_end(sentence: Sentence, at: int) -> int:
         word = words[end]
         if word.endswith(("ed", "ly")) and len(word) > 5 and (end > at or not _nominal(words[end + 1])):
             break
-        if end > at and word.endswith(("ing", "s")) and words[end + 1] in DETERMINERS:
+        if word.endswith(("ing", "s") if end > at else "s") and words[end + 1] in _ARTICLES:
             break  # a verb, with its object behind it
         end += 1
         if word.endswith("s") and not word.endswith(("ss", "us", "is")):
             break  # a plural is the head
-    return end
+    return _name_end(sentence, at, end)
+
+
+def _name_end(sentence: Sentence, at: int, end: int) -> int:
+    """A mark takes a whole name: it does not stop at "Ms" or at "U" of "U.S."."""
+    if end == at or not sentence.raw[end - 1][0].isupper() or in_title_style(sentence, at):
+        return end
+    return max([end, *name_ends(sentence, end - 1)[: _NOUN_WORDS + 1]])
 
 
 def _object_end(sentence: Sentence, at: int) -> int:
@@ -97,7 +106,7 @@ def _modifiers_start(sentence: Sentence, first: int, adverbs_only: bool = False)
         verb_like = word.endswith(("ed", "ing", "s")) and not word.endswith(("ous", "ss"))
         if verb_like and (start < 2 or words[start - 2] not in DETERMINERS):
             break
-        if start > 1 and words[start - 2] in FUNCTION_WORDS and words[start - 2] in ("to", "will", "would"):
+        if start > 1 and words[start - 2] in ("to", "will", "would"):
             break
         start -= 1
     return start
