@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, to_builtins
 
+from spinglass.claims.examine import Claim
 from spinglass.errors import UsageError
 from spinglass.model import Document, Finding, Genre, Notice, Quote
 from spinglass.offsets import convert_to_utf16
@@ -38,6 +39,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
     leaning: Leaning | None = None
     share: Share | None = None
     summary: str | None = None
+    claim: Claim | None = None  # only for the genre `claim`
     runs: "tuple[Run, ...]" = ()  # the second readers'; everything above is the rules' alone
 
     @property
@@ -86,6 +88,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
             "summary": self.summary,
             "runs": _plain(self.runs),
             "ranked_score": self.ranked_score,
+            "claim": _plain(self.claim),
             "notices": _plain(self.notices),
         }
         if offsets == "utf16":

@@ -6,6 +6,7 @@ from typing import cast, get_args
 from msgspec import structs
 
 from spinglass.analysis import Analysis
+from spinglass.claims.examine import examine_claim
 from spinglass.engine.cues import Cue
 from spinglass.engine.run import find_cues, weigh
 from spinglass.errors import UsageError
@@ -76,6 +77,7 @@ def analyze(
         genre_reason=genre_reason,
         findings=tuple(finding for _, finding in weighed),
         quotes=parsed.quotes,
+        claim=examine_claim(parsed) if chosen_genre == "claim" and not refusal else None,
         notices=document.notices + ((refusal,) if refusal else ()),
     )
     return analysis if refusal else _scored(analysis, parsed, weighed, rules, pack)

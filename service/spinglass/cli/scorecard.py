@@ -5,6 +5,7 @@ import textwrap
 from click import style
 
 from spinglass.analysis import Analysis
+from spinglass.claims.examine import Claim
 from spinglass.cli.terminal import printable
 from spinglass.pack.pack import Pack
 from spinglass.scores.density import Track
@@ -25,6 +26,7 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
     voices = [("Author", tracks.author), *((s.name or "Unknown speakers", s) for s in tracks.speakers)]
     unlisted = len(voices) - 1 - _SPEAKERS_LISTED
     sections = {
+        **_claim(analysis.claim),
         "Summary": [analysis.summary],
         "Groups": [f"{name:15}{score:4.1f} {'█' * round(_BAR_CELLS * score / 10)}" for score, name in groups],
         "Left out": [
@@ -57,6 +59,16 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
         for number, line in enumerate(wrapped):
             lines.append(style(f"{'' if number else title:{_LABEL_WIDTH}}", dim=True) + line)
     return "\n    ".join(lines)
+
+
+def _claim(claim: Claim | None) -> dict[str, list[str]]:
+    if claim is None:
+        return {}
+    return {
+        "Claim": [f"{claim.kind}. {claim.kind_reason}", claim.caveat],
+        "Checkable": [f"{claim.checkable}. {claim.checkable_reason}"],
+        "Evidence": [f"- {line}" for line in claim.evidence],
+    }
 
 
 def _voice(name: str, track: Track) -> str:
