@@ -6,11 +6,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from spinglass.batch import Job
 from spinglass.limits import MAX_REQUEST_BYTES
 from spinglass.settings import Settings, load_settings
-from spinglass.web import analyze, errors, guards, info
+from spinglass.web import analyze, errors, guards, info, openapi
 from spinglass.web.bodies import MemoryRequest
 from spinglass.web.state import State
 
-BLUEPRINTS = (analyze.blueprint, info.blueprint)
+BLUEPRINTS = (analyze.blueprint, info.blueprint, openapi.blueprint)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from spinglass.analysis import Analysis, Offsets
+from spinglass.analysis_json import AnalysisJson
 from spinglass.batch import Failure, Job, analyze_item
 from spinglass.errors import SpinglassError, UsageError
 from spinglass.fetch import FetchPolicy
@@ -23,6 +24,7 @@ from spinglass.readers.sniffing import Format, sniff
 from spinglass.readers.streams import Stream, open_stream, read_whole
 from spinglass.readers.url import read_url
 from spinglass.web.bodies import form_body, json_body, json_reply, uploaded_file
+from spinglass.web.openapi import JSON, described
 from spinglass.web.state import current_state
 
 blueprint = Blueprint("analyze", __name__, url_prefix="/v1")
@@ -55,6 +57,13 @@ class CommentsForm(Options, frozen=True):
 
 
 @blueprint.post("/analyze")
+@described(
+    "The analysis of exactly one of `text`, `html`, `url`, `page` or `file`; for many texts, one a line",
+    {JSON: AnalysisJson, "application/x-ndjson": bytes},
+    body=AnalyzeRequest,
+    form=UploadForm,
+    errors=(422,),
+)
 def analyze_route() -> Response:
     if request.mimetype == "multipart/form-data":
         return _analyze_upload(form_body(UploadForm))
@@ -63,6 +72,9 @@ def analyze_route() -> Response:
 
 
 @blueprint.post("/comments")
+@described(
+    "A Word file, with its findings as comments", {_DOCX_TYPE: bytes}, form=CommentsForm, errors=(422,)
+)
 def comments_route() -> Response:
     from spinglass.exports.word import with_comments
 

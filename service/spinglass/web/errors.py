@@ -3,6 +3,7 @@
 import traceback
 
 from flask import Flask, Response, current_app, request
+from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
@@ -13,6 +14,15 @@ _STATUS_BY_CODE = {"bad-content-type": 415, "pattern-timeout": 422}
 _STATUS_BY_KIND = {UsageError: 400, LimitError: 413, ReadError: 422}
 
 
+class Error(Struct, frozen=True):
+    code: str
+    message: str
+
+
+class ErrorReply(Struct, frozen=True):
+    error: Error
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(SpinglassError, _ours)
     app.register_error_handler(HTTPException, _http)
@@ -20,7 +30,7 @@ def install(app: Flask) -> None:
 
 
 def error_reply(status: int, code: str, message: str) -> Response:
-    return json_reply({"error": {"code": code, "message": message.encode(errors="replace").decode()}}, status)
+    return json_reply(ErrorReply(Error(code, message.encode(errors="replace").decode())), status)
 
 
 def _ours(error: SpinglassError) -> Response:

@@ -1,9 +1,16 @@
 """The routes that describe the service: its health and its rules."""
 
-from flask import Blueprint, Response
+from typing import Literal
 
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from spinglass.analysis_json import PackJson
+from spinglass.model import Severity, Tier
+from spinglass.pack.spec import Guide, TierSpec
 from spinglass.version import __version__
 from spinglass.web.bodies import json_reply
+from spinglass.web.openapi import described
 from spinglass.web.state import current_state
 
 # Rises only with a change that an older extension could not follow.
@@ -12,7 +19,55 @@ API_VERSION = 1
 blueprint = Blueprint("info", __name__, url_prefix="/v1")
 
 
+class Health(Struct, frozen=True):
+    status: Literal["ok"]
+    service: str
+    api: int
+    pack: PackJson
+
+
+class DomainJson(Struct, frozen=True):
+    id: str
+    name: str
+    description: str
+    default: bool
+
+
+class GroupJson(Struct, frozen=True):
+    id: str
+    name: str
+    weight: float
+
+
+class CategoryJson(Struct, frozen=True):
+    id: str
+    name: str
+    group: str
+    description: str
+    second_reader_only: bool
+
+
+class RuleJson(Struct, frozen=True):
+    id: str
+    name: str
+    category: str
+    group: str
+    tier: Tier
+    domain: str
+    severity: Severity
+    guide: Guide
+
+
+class RulesJson(PackJson, frozen=True):
+    tiers: tuple[TierSpec, ...]
+    domains: tuple[DomainJson, ...]
+    groups: tuple[GroupJson, ...]
+    categories: tuple[CategoryJson, ...]
+    rules: tuple[RuleJson, ...]
+
+
 @blueprint.get("/health")
+@described("The versions of the service and the pack", Health)
 def health() -> Response:
     pack = current_state().pack
     versions = {"version": pack.version, "hash": pack.hash}
@@ -20,5 +75,6 @@ def health() -> Response:
 
 
 @blueprint.get("/rules")
+@described("The pack, with each rule's Field Guide entry", RulesJson)
 def rules() -> Response:
     return json_reply(current_state().pack.to_dict())
