@@ -6,6 +6,9 @@ BIN := .venv/bin
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
 
+demo: setup  ## Serve, and open a browser with the extension on a sample article
+	$(BIN)/python -m tools.demo
+
 setup: .venv/.installed  ## Make .venv with spinglass and the development tools
 
 .venv/.installed: pyproject.toml requirements-dev.txt

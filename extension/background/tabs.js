@@ -20,17 +20,18 @@ export async function enterTab(tabId) {
 }
 
 /**
- * Styles of the user's origin reach into shadow roots, and no content security policy blocks them.
+ * The styles go in twice: Firefox takes only the user's into shadow roots, and Chromium paints a highlight's
+ * tint only from the author's.
  * @param {number} tabId
  */
 export async function styleFrames(tabId) {
+  const files = ["/shared/highlights.css"];
   /** @param {boolean} allFrames */
   const insert = (allFrames) =>
-    chrome.scripting.insertCSS({
-      target: { tabId, allFrames },
-      files: ["/shared/highlights.css"],
-      origin: "USER",
-    });
+    Promise.all([
+      chrome.scripting.insertCSS({ target: { tabId, allFrames }, files, origin: "USER" }),
+      chrome.scripting.insertCSS({ target: { tabId, allFrames }, files, origin: "AUTHOR" }),
+    ]);
   await insert(false);
   // Not awaited, as a frame that never loads would hold up the marks. Another site's frame may refuse.
   insert(true).catch(() => undefined);
@@ -49,7 +50,7 @@ export async function cardStyles() {
  */
 export async function showBadge(tabId, { status, marks }) {
   await Promise.all([
-    chrome.action.setBadgeText({ tabId, text: status === "done" ? String(marks) : "" }),
+    chrome.action.setBadgeText({ tabId, text: status === "done" || marks ? String(marks) : "" }),
     chrome.action.setBadgeBackgroundColor({ tabId, color: BADGE_COLOUR }),
     chrome.action.setBadgeTextColor({ tabId, color: "#fff" }),
   ]);

@@ -1,7 +1,7 @@
 // Tests the connection to the service, and says how it went.
 
 import { counted } from "../shared/wording.js";
-import { askBackground, noticeOf } from "./messages.js";
+import { adviceFor, askBackground, noticeOf } from "./messages.js";
 
 /**
  * @param {HTMLElement} status
@@ -16,9 +16,8 @@ export async function testConnection(status) {
     status.textContent = `Connected to spinglass ${health.service}, with ${counted(guide.rules.length, "rule")}.`;
     return guide;
   } catch (error) {
-    const { code, message } = noticeOf(error);
     status.className = "bad";
-    status.textContent = code === "service-down" ? `${message} Start it with “spinglass serve”.` : message;
+    status.textContent = adviceFor(noticeOf(error));
     return null;
   }
 }

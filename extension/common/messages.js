@@ -76,6 +76,14 @@ export function noticeOf(error) {
 }
 
 /**
+ * A failure and what to do about it, on one line.
+ * @param {Notice} failure
+ */
+export function adviceFor({ code, message }) {
+  return code === "service-down" ? `${message} Start the service with “spinglass serve”.` : message;
+}
+
+/**
  * @template {keyof BackgroundApi} Type
  * @param {Type} type
  * @param {Parameters<BackgroundApi[Type]>[0]} request

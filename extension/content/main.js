@@ -3,7 +3,8 @@
 import { answer } from "../common/messages.js";
 import { onSettingsChanged } from "../common/settings.js";
 import { entryFor } from "../common/sites.js";
-import { pageAddress, Scan } from "./scan.js";
+import { pageAddress } from "./address.js";
+import { Scan } from "./scan.js";
 import { report } from "./summary.js";
 
 /** @import {Handlers, ScanKind, TabApi} from "../common/messages.js" */
@@ -48,6 +49,9 @@ const handlers = {
   clear: async () => clear(),
 };
 answer(handlers);
+
+// A page that Back brings out of the browser's cache still has its marks, but its badge was reset.
+addEventListener("pageshow", ({ persisted }) => persisted && current?.summary());
 
 onSettingsChanged((settings, changed) => {
   if (current && entryFor(settings.neverScan, location.href)) clear();

@@ -3,13 +3,13 @@
 import { loadDismissed, saveDismissed } from "../common/dismissals.js";
 import { askBackground, Failure, noticeOf, summaryOf } from "../common/messages.js";
 import { DEFAULTS, loadSettings } from "../common/settings.js";
-import { entryFor } from "../common/sites.js";
-import { action } from "../shared/card-content.js";
+import { entries } from "../shared/card-content.js";
 import { MarkLayer } from "../shared/mark-layer.js";
+import { pageAddress, refuseUnlessInvited } from "./address.js";
 import { anchor } from "./anchor.js";
-import { markCard } from "./mark-card.js";
+import { markCard, outcomeCard } from "./cards.js";
 import { paced } from "./pace.js";
-import { readSelection, selectionCard } from "./selection.js";
+import { readSelection } from "./selection.js";
 import { report, sift } from "./summary.js";
 import { holds } from "./text-block.js";
 import { walk } from "./walk.js";
@@ -25,18 +25,11 @@ import { Watch } from "./watch.js";
 const PAGE_VERSION = 1;
 // The notices which mean that the text was not judged at all.
 const UNJUDGED = ["not-english", "no-words"];
-// Account pages are told by their address, here, so that their text is never sent.
-const PRIVATE_PATH =
-  /\/((my-?)?accounts?|log-?in|sign-?(in|up)|register|checkout|cart|billing|settings|preferences|inbox|wp-admin)(\/|\.\w+$|$)/i;
+/** @type {(keyof Settings)[]} */
 const SETTINGS_THAT_NEED_A_SCAN = ["address", "token", "domains", "disabledRules"];
 
 /** @type {WeakSet<Node>} The documents that have the highlights' styles. */
 const styled = new WeakSet();
-
-/** The page's address. A fragment counts only where a single-page site routes by it. */
-export function pageAddress() {
-  return location.href.replace(/#(?![!/]).*/, "");
-}
 
 export class Scan {
   #kind;
@@ -55,8 +48,8 @@ export class Scan {
   #result = null;
   /** @type {Notice | null} */
   #failure = null;
-  /** The text that the result was made from. */
-  #sent = "";
+  /** @type {{question: string, answer: Promise<{analysis: Analysis, guide: Guide}>} | null} */
+  #lastAsked = null;
   /** @type {AnchoredFinding[]} */
   #findings = [];
   /** @type {Set<string>} */
@@ -92,9 +85,8 @@ export class Scan {
     const range = (await this.#selection)?.range;
     const guide = this.#result?.guide;
     const findings = guide ? this.#sift(guide).marks.flatMap((mark) => mark.findings) : [];
-    const close = action("Close", () => this.#layer?.close());
-    const content = selectionCard(summary, close, guide && !range ? { findings, guide } : null);
-    this.#layer?.say(content, range ? [range] : undefined);
+    const listed = guide && !range ? entries(findings, guide, { withWords: true }) : [];
+    this.#layer?.say([...outcomeCard(summary, this.#layer), ...listed], range ? [range] : undefined);
   }
 
   /**
@@ -102,8 +94,9 @@ export class Scan {
    * @param {string} [rule]
    */
   async step(direction, rule) {
-    await this.#running;
-    this.#layer?.step(direction, rule);
+    const summary = await this.summary();
+    if (summary.marks) this.#layer?.step(direction, rule);
+    else this.#layer?.say(outcomeCard(summary, this.#layer));
   }
 
   /**
@@ -113,7 +106,7 @@ export class Scan {
   adopt(settings, changed) {
     this.#settings = settings;
     this.#show();
-    if (changed.some((key) => SETTINGS_THAT_NEED_A_SCAN.includes(key))) this.#refresh();
+    if (SETTINGS_THAT_NEED_A_SCAN.some((key) => changed.includes(key))) this.#refresh();
   }
 
   restoreDismissed() {
@@ -161,9 +154,7 @@ export class Scan {
     const reading = selection ?? (await paced(walk()));
     signal.throwIfAborted();
     this.#watch.observe(reading.roots);
-    const { domains, disabledRules, address: service } = this.#settings;
-    const sent = JSON.stringify([service, domains, disabledRules, reading.blocks.map(({ text }) => text)]);
-    const result = this.#result && sent === this.#sent ? this.#result : await this.#analyze(reading);
+    const result = await this.#analyze(reading);
     const unjudged = result.analysis.notices.find(({ code }) => UNJUDGED.includes(code));
     if (unjudged) throw new Failure(unjudged.code, unjudged.message);
     this.#unpainted = selection?.range === null;
@@ -174,16 +165,23 @@ export class Scan {
     if (!this.#result) this.#dismissed = await loadDismissed(address);
     if (address !== pageAddress()) return this.#refresh();
     this.#result = result;
-    this.#sent = sent;
     this.#findings = findings;
     this.#dropStale();
   }
 
-  /** @param {Reading} reading */
+  /**
+   * A page whose text is as it was gets the same answer, or the same refusal, without a request.
+   * @param {Reading} reading
+   */
   #analyze({ skeleton, blocks }) {
-    const sent = blocks.map(({ id, text, role, links }) => ({ id, text, role, links }));
-    const page = { version: PAGE_VERSION, url: this.#address, scan: this.#kind, skeleton, blocks: sent };
-    return askBackground("analyze", { page });
+    const settings = SETTINGS_THAT_NEED_A_SCAN.map((key) => this.#settings[key]);
+    const question = JSON.stringify([this.#address, settings, blocks.map(({ text }) => text)]);
+    if (this.#lastAsked?.question !== question) {
+      const sent = blocks.map(({ id, text, role, links }) => ({ id, text, role, links }));
+      const page = { version: PAGE_VERSION, url: this.#address, scan: this.#kind, skeleton, blocks: sent };
+      this.#lastAsked = { question, answer: askBackground("analyze", { page }) };
+    }
+    return this.#lastAsked.answer;
   }
 
   #forget() {
@@ -220,7 +218,7 @@ export class Scan {
     const sifted = this.#result && this.#sift(this.#result.guide);
     if (this.#stopped.signal.aborted) return summaryOf({ status: "idle", scan });
     this.#layer?.show(sifted && !this.#unpainted ? sifted.marks : []);
-    if (this.#failure) return report({ status: "failed", scan, failure: this.#failure });
+    if (this.#failure) return report({ status: "failed", scan, failure: this.#failure, ...sifted?.counts });
     if (!this.#result) return report({ status: "scanning", scan });
     const { notices, document } = this.#result.analysis;
     return report({ status: "done", scan, notices, words: document.words, ...sifted?.counts });
@@ -242,16 +240,6 @@ export class Scan {
     this.#show();
     await saveDismissed(this.#address, this.#dismissed);
   }
-}
-
-/**
- * Stops an automatic scan before anything is read, where the reader cannot have meant it.
- * @param {Settings} settings
- */
-function refuseUnlessInvited({ whitelist }) {
-  if (!entryFor(whitelist, location.href))
-    throw new Failure("not-an-article", "This site is not whitelisted.");
-  if (PRIVATE_PATH.test(location.pathname)) throw new Failure("not-an-article", "This is an account page.");
 }
 
 /** @param {Set<Node>} roots */

@@ -1,14 +1,9 @@
-// Reads what the reader selected, and words the answer.
+// Reads what the reader selected.
 
-import { entries, message } from "../shared/card-content.js";
-import { counted } from "../shared/wording.js";
 import { paced } from "./pace.js";
 import { TextBlock } from "./text-block.js";
 import { walk } from "./walk.js";
 
-/** @import {Summary} from "../common/messages.js" */
-/** @import {Mark} from "../shared/marks.js" */
-/** @import {Guide} from "../shared/types.js" */
 /** @import {Reading} from "./walk.js" */
 
 /**
@@ -31,22 +26,4 @@ export async function readSelection(selectedText) {
   block.id = 0;
   block.text = selectedText.toWellFormed();
   return { blocks: [block], skeleton: "", roots: new Set(), range: null };
-}
-
-/**
- * @param {Summary} summary
- * @param {Node} close
- * @param {{findings: Mark["findings"], guide: Guide} | null} unpainted Findings that have no marks to hover.
- * @returns {Node[]}
- */
-export function selectionCard({ failure, marks, words }, close, unpainted) {
-  if (failure) {
-    const advice = failure.code === "service-down" ? " Start the service with “spinglass serve”." : "";
-    return [message(failure.message + advice, close)];
-  }
-  const count = marks ? counted(marks, "mark") : "No marks";
-  return [
-    message(`${count} in the ${counted(words, "word")} that you selected.`, close),
-    ...(unpainted ? entries(unpainted.findings, unpainted.guide, { withWords: true }) : []),
-  ];
 }

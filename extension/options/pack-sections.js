@@ -26,9 +26,8 @@ export function showDomains(guide, settings) {
     const control = toggle(isFixed || (settings.domains?.includes(id) ?? isDefault), save, {
       id: `domain-${id}`,
     });
-    control.hidden = isFixed;
-    const note = isFixed ? element("small", {}, "Always on") : null;
-    return row([element("strong", {}, capitalised(name))], description, control, note);
+    control.disabled = isFixed;
+    return row([element("strong", {}, capitalised(name))], description, control);
   });
   redraw(list, rows);
 }
@@ -65,9 +64,9 @@ export function showRules(guide, { disabledRules }) {
 /**
  * @param {Node[]} title
  * @param {string} detail
- * @param {...(Node | null)} controls
+ * @param {Node} control
  */
-function row(title, detail, ...controls) {
+function row(title, detail, control) {
   const text = element("span", {}, ...title, element("small", {}, detail));
-  return element("li", {}, element("label", { class: "row" }, text, ...controls));
+  return element("li", {}, element("label", { class: "row" }, text, control));
 }

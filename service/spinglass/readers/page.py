@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from spinglass.errors import ReadError, UsageError
 from spinglass.limits import check_text_length
@@ -26,7 +27,7 @@ class PageBlock(Struct, frozen=True):
 class Page(Struct, frozen=True):
     version: int
     blocks: tuple[PageBlock, ...]
-    skeleton: str = ""  # HTML: the head's metadata, and the tags and classes around the blocks' text
+    skeleton: str = ""  # HTML: metadata, and the tags around each block's `data-block="ID"` element
     url: str | None = None
     # A "press" reads whatever main text there is, an "automatic" scan only an article,
     # and a "selection" every block that was sent.
@@ -35,22 +36,30 @@ class Page(Struct, frozen=True):
 
 def read_page(page: Page) -> Document:
     """The article in a page. Its blocks keep the ids that the page gave them."""
-    from spinglass.readers.page_article import choose_article, is_article, parse_skeleton
-
     _check(page)
-    tree = parse_skeleton(page.skeleton)
-    about = Document(text="", url=page.url)
     if page.scan == "selection":
-        chosen = [block for block in page.blocks if block.text.strip()]
+        about, chosen = Document(text="", url=page.url), list(page.blocks)
     else:
-        chosen = choose_article(page.blocks, tree, about)
-    if page.scan == "automatic" and not is_article(chosen, about):
-        raise ReadError("This page does not look like an article.", "not-an-article")
+        about, chosen = _article(page)
     if not any(character.isalnum() for block in chosen for character in block.text):
         raise ReadError(
-            "This page has no text to read. If you can see some, select it and check the selection."
+            "No article was found on this page. To check a passage, select it and use the context menu."
         )
     return _join(chosen, about)
+
+
+def _article(page: Page) -> tuple[Document, list[PageBlock]]:
+    # These bring in trafilatura, which is slow to import and not needed to decode a request.
+    from spinglass.readers.html_blocks import parse_html
+    from spinglass.readers.metadata import read_metadata
+    from spinglass.readers.page_article import choose_blocks, is_article
+
+    tree = parse_html(page.skeleton)
+    about = read_metadata(tree, page.url).onto(Document(text=""))
+    chosen = choose_blocks(page.blocks, tree, about.title)
+    if page.scan == "automatic" and not is_article(page.blocks, chosen, about):
+        raise ReadError("This page does not look like an article.", "not-an-article")
+    return about, chosen
 
 
 def _check(page: Page) -> None:
@@ -67,8 +76,6 @@ def _check(page: Page) -> None:
 
 
 def _join(chosen: list[PageBlock], about: Document) -> Document:
-    from msgspec.structs import replace
-
     blocks: list[Block] = []
     links: list[Span] = []
     start = 0

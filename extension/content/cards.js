@@ -1,8 +1,11 @@
-// The card of a mark on a website: its entries, and dismissing, turning a rule off and reporting.
+// The cards shown on a website: a mark's, with what the reader can do about it, and a scan's outcome.
 
+import { adviceFor } from "../common/messages.js";
 import { setListed } from "../common/settings.js";
 import { action, actionBar, entries, message } from "../shared/card-content.js";
+import { counted } from "../shared/wording.js";
 
+/** @import {Summary} from "../common/messages.js" */
 /** @import {MarkLayer} from "../shared/mark-layer.js" */
 /** @import {Mark} from "../shared/marks.js" */
 /** @import {Analysis, Guide} from "../shared/types.js" */
@@ -48,6 +51,19 @@ export function markCard(mark, { analysis, guide }, layer, setDismissed) {
       }),
     ),
   ];
+}
+
+/**
+ * For when no popup is open to say how a scan went.
+ * @param {Summary} summary
+ * @param {MarkLayer} layer
+ */
+export function outcomeCard({ failure, scan, marks, words }, layer) {
+  const count = marks ? counted(marks, "mark") : "No marks";
+  const scope = scan === "selection" ? "that you selected" : "of this article";
+  const outcome = failure ? adviceFor(failure) : `${count} in the ${counted(words, "word")} ${scope}.`;
+  const close = action("Close", () => layer.close());
+  return [message(outcome, close)];
 }
 
 /**

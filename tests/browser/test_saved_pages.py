@@ -1,0 +1,57 @@
+"""The real extension on every saved page of the `pages` corpus. Run with -s to see the figures."""
+
+import pytest
+
+from tests.bench.corpora import corpora_dir, part_of
+from tests.bench.extraction import NOT_BODY, extraction_f1, saved_pages
+
+pytestmark = [pytest.mark.browser, pytest.mark.corpora]
+
+LEAST_F1 = 0.95
+# The pages were saved without their scripts and style sheets, and may fetch nothing.
+NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+@pytest.fixture
+def offline_reader(chromium_reader, site):
+    if not corpora_dir():
+        pytest.skip("The corpora are missing. Get them with `make corpora`.")
+    browser = chromium_reader.browser
+    own = (f"http://localhost:{site.server_port}/news/", browser.origin)
+    browser.page.route(lambda url: not url.startswith(own), lambda route: route.abort("aborted"))
+    yield chromium_reader
+    browser.page.unroute_all()
+
+
+def body_of(document):
+    units = document["text"].encode("utf-16-le")
+    blocks = (block for block in document["blocks"] if block["role"] not in NOT_BODY)
+    return "\n".join(units[2 * block["start"] : 2 * block["end"]].decode("utf-16-le") for block in blocks)
+
+
+def bare(texts):
+    return {"".join(text.split()) for text in texts}
+
+
+def test_saved_pages_scan_without_error_and_every_mark_is_on_its_findings_words(offline_reader, relay):
+    reader = offline_reader
+    reader.browser.set_settings(showMild=True)
+    pairs = {"study": [], "check": []}
+    painted = 0
+    for page in saved_pages():
+        relay.reset()
+        reader.visit(page.html, policy=NO_REQUESTS)
+        popup = reader.press()
+        assert "The scan failed" not in popup, page.key
+        answer = relay.answers[-1]
+        marked = reader.marked()
+        assert bare(marked) == bare(finding["text"] for finding in answer.get("findings", [])), page.key
+        painted += len(marked)
+        pairs[part_of(page.key)].append(
+            (body_of(answer["document"]) if "document" in answer else "", page.body)
+        )
+
+    scores = {part: extraction_f1(pairs[part]).f1 for part in pairs}
+    print(f"\n{painted} ranges painted. Extraction F1: {scores}")
+    assert painted
+    assert min(scores.values()) >= LEAST_F1

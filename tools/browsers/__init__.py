@@ -1,0 +1,1 @@
+"""Real browsers with the extension loaded, for the demo and the tests."""
