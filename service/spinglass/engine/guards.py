@@ -1,6 +1,7 @@
 """What excuses a match: its block, a name, a negation, or the words around it."""
 
 from spinglass.pack.phrase_list import PhraseList
+from spinglass.pack.phrases import Phrase
 from spinglass.pack.rules import Sense
 from spinglass.text.capitals import is_name
 from spinglass.text.grammar import NEGATIONS
@@ -13,12 +14,13 @@ _NOT_NEGATING = frozenset(["only", "just", "merely", "doubt", "wonder", "less", 
 
 
 class Guards:
-    """Judges the matches of one sentence, searching it once for each sense."""
+    """Judges the matches of one sentence. It searches the whole of it once at most for each guard."""
 
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
         self._present = set(sentence.words)
-        self._excused: dict[Sense, set[int] | None] = {}
+        self._occurs: dict[PhraseList, bool] = {}
+        self._candidates: dict[PhraseList, list[Phrase]] = {}
 
     def allow(self, sense: Sense, capitalised: bool, first: int, last: int) -> bool:
         sentence = self._sentence
@@ -28,20 +30,31 @@ class Guards:
             return False
         if sense.quiet_when_negated and _negated(sentence, first):
             return False
-        if sense not in self._excused:
-            self._excused[sense] = self._excused_tokens(sense)
-        excused = self._excused[sense]
-        return excused is not None and excused.isdisjoint(range(first, last))
+        if sense.only_near and not any(map(self._in_sentence, sense.only_near)):
+            return False
+        for guard in sense.unless_near:
+            if self._in_sentence(guard):
+                return False
+        return not (sense.unless and self._overlapped(sense.unless, first, last))
 
-    def _excused_tokens(self, sense: Sense) -> set[int] | None:
-        """The tokens that an `unless` phrase covers, or None if the whole sentence is excused."""
-        if self._spans(sense.unless_near) or (sense.only_near and not self._spans(sense.only_near)):
-            return None
-        return {at for first, last in self._spans(sense.unless) for at in range(first, last)}
+    def _in_sentence(self, guard: PhraseList) -> bool:
+        if guard not in self._occurs:
+            phrases, sentence = guard.candidates(self._present), self._sentence
+            self._occurs[guard] = bool(phrases) and any(
+                phrase.spans(sentence, range(len(sentence.raw))) for phrase in phrases
+            )
+        return self._occurs[guard]
 
-    def _spans(self, guards: tuple[PhraseList, ...]) -> list[tuple[int, int]]:
-        phrases = (phrase for guard in guards for phrase in guard.candidates(self._present))
-        return [span for phrase in phrases for span in phrase.spans(self._sentence)]
+    def _overlapped(self, guards: tuple[PhraseList, ...], first: int, last: int) -> bool:
+        for guard in guards:
+            if guard not in self._candidates:
+                self._candidates[guard] = guard.candidates(self._present)
+            for phrase in self._candidates[guard]:
+                starts = range(max(first + 1 - phrase.whole.longest, 0), last)
+                for start, end in phrase.spans(self._sentence, starts):
+                    if start < last and end > first:
+                        return True
+        return False
 
 
 def _negated(sentence: Sentence, first: int) -> bool:

@@ -1,8 +1,8 @@
-"""Trying the pack's phrases on each sentence: only those whose trigger word occurs in it."""
+"""Trying the pack's phrases on each sentence: only where the index has a lead."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
-from itertools import accumulate, chain
+from itertools import accumulate
 
 from spinglass.errors import PatternTimeoutError
 from spinglass.pack.pack import Pack
@@ -15,20 +15,27 @@ PATTERN_SECONDS = 1.0
 Match = tuple[Sense, bool, int, int]  # the sense, whether its phrase expects capitals, and the token range
 
 
-def indexed_matches(sentence: Sentence, pack: Pack, rules: Container[str]) -> Iterator[Match]:
-    present = set(sentence.words)
-    index = pack.index
-    # Sorted, because the order of a set of strings differs from one process to the next.
-    for sense, matcher in dict.fromkeys(
-        chain.from_iterable(map(index.__getitem__, sorted(present & index.triggers)))
-    ):
+def indexed_matches(sentence: Sentence, pack: Pack, rules: Container[str]) -> list[Match]:
+    starts: dict[int, set[int]] = {}
+    for at, leads in pack.index.leads(sentence.words):
+        for number, nearest, farthest in leads:
+            if at >= nearest:
+                places = (
+                    (at - nearest,) if nearest == farthest else range(max(at - farthest, 0), at - nearest + 1)
+                )
+                starts.setdefault(number, set()).update(places)
+    matches: list[Match] = []
+    # In the pack's order, so that the choice of anchors never decides between two equal matches.
+    for number in sorted(starts):
+        sense, matcher = pack.index.matchers[number]
         if sense.rule not in rules:
             continue
         if isinstance(matcher, Pattern):
-            yield from pattern_matches(sentence, sense, matcher)
-        elif matcher.could_match(present):
-            for first, last in matcher.spans(sentence):
-                yield sense, matcher.capitalised, first, last
+            matches += pattern_matches(sentence, sense, matcher)
+        else:
+            for first, last in matcher.spans(sentence, starts[number]):
+                matches.append((sense, matcher.capitalised, first, last))
+    return matches
 
 
 def pattern_matches(sentence: Sentence, sense: Sense, pattern: Pattern) -> Iterator[Match]:

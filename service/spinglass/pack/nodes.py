@@ -1,9 +1,11 @@
 """The parts that a phrase compiles to. Each matches tokens of one sentence, in bounded steps."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Literal
 
-from spinglass.text.capitals import name_ends, opens
-from spinglass.text.grammar import COMMON_WORDS, FUNCTION_WORDS, is_content
+from spinglass.pack.frequency import frequency
+from spinglass.text.capitals import LONGEST_NAME, name_ends, opens
+from spinglass.text.grammar import is_content
 from spinglass.text.sentences import Sentence
 from spinglass.text.tokens import is_word
 
@@ -11,61 +13,90 @@ WordSet = frozenset[str]
 
 
 class Node:
-    """Matches nothing but the empty run. `first` and `needs` let the index skip what cannot match."""
+    """Matches nothing but the empty run. What it says of its matches lets the index skip most places."""
 
-    first: WordSet | None = None  # a match starts with one of these; None if that cannot be said
+    shortest = longest = 0  # in tokens
+    # A match that is not empty starts, or ends, with one of these; None if that cannot be said.
+    opening: WordSet | None = frozenset()
+    closing: WordSet | None = frozenset()
     needs: tuple[WordSet, ...] = ()  # a match holds a word of each; the rarest set stands first
+
+    @property
+    def first(self) -> WordSet | None:
+        """Every match starts with one of these; None if that cannot be said."""
+        return self.opening if self.shortest else None
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         """Every token index at which a match that starts at `at` can end."""
         return (at,)
 
-    def literals(self) -> Iterator[str]:
-        """Every fixed word in it."""
-        yield from ()
+    def ends_from(self, sentence: Sentence, starts: Iterable[int]) -> Collection[int]:
+        places: set[int] = set()
+        words, first = sentence.words, self.first
+        for at in starts:
+            if first is None or words[at] in first:
+                places.update(self.ends(sentence, at))
+        return places
 
 
-def commonness(words: WordSet) -> float:
-    """Roughly how many sentences in a thousand hold one of these words."""
-    grammar = len(words & FUNCTION_WORDS) + len(words & _COMMON_MARKS)
-    return 150 * grammar + 15 * len(words & COMMON_WORDS) + 0.5 * len(words)
+def edge(
+    parts: Iterable[Node], side: Literal["opening", "closing"], beyond: WordSet | None
+) -> WordSet | None:
+    """The words that a walk through the parts can meet first: one of `beyond`, if all can be empty."""
+    sets = []
+    for part in parts:
+        sets.append(getattr(part, side))
+        if part.shortest:
+            return _union(sets)
+    return _union([*sets, beyond])
 
 
-_COMMON_MARKS = frozenset([".", ",", '"', "'", "-", ":", "'s", "the", "a", "of", "to", "and", "in"])
+def _union(sets: Sequence[WordSet | None]) -> WordSet | None:
+    known = [words for words in sets if words is not None]
+    if len(known) < len(sets):
+        return None
+    return known[0] if len(known) == 1 else frozenset().union(*known)
 
 
 class Words(Node):
+    shortest = longest = 1
+
     def __init__(self, words: Iterable[str]) -> None:
-        self.words = self.first = frozenset(words)
+        self.words = self.opening = self.closing = frozenset(words)
         self.needs = (self.words,)
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         return (at + 1,) if sentence.words[at] in self.words else ()
 
-    def literals(self) -> Iterator[str]:
-        return iter(self.words)
-
 
 class Chain(Node):
     def __init__(self, parts: Sequence[Node]) -> None:
         self.parts = parts
-        self.first = parts[0].first
-        self.needs = tuple(sorted({need: None for part in parts for need in part.needs}, key=commonness))
+        self.shortest = sum(part.shortest for part in parts)
+        self.longest = sum(part.longest for part in parts)
+        self.opening = edge(parts, "opening", frozenset())
+        self.closing = edge(reversed(parts), "closing", frozenset())
+        self.needs = tuple(sorted({need: None for part in parts for need in part.needs}, key=frequency))
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
-        places: Collection[int] = (at,)
-        for part in self.parts:
-            if len(places) == 1:
-                [place] = places
-                places = part.ends(sentence, place)
+        words, parts = sentence.words, iter(self.parts)
+        # Most matches have only one way to go, and need no set of places.
+        for part in parts:
+            if type(part) is Words:
+                if words[at] not in part.words:
+                    return ()
+                at += 1
+            elif len(places := part.ends(sentence, at)) == 1:
+                [at] = places
             else:
-                places = {end for place in places for end in part.ends(sentence, place)}
+                break
+        else:
+            return (at,)
+        for part in parts:
             if not places:
                 break
+            places = part.ends_from(sentence, places)
         return places
-
-    def literals(self) -> Iterator[str]:
-        return (word for part in self.parts for word in part.literals())
 
 
 class Choice(Node):
@@ -73,39 +104,47 @@ class Choice(Node):
 
     def __init__(self, options: Sequence[Node]) -> None:
         self.options = options
-        self._open = [option for option in options if option.first is None]
-        self._by_word: dict[str, list[Node]] = {}
-        for option in options:
-            for word in option.first or ():
-                self._by_word.setdefault(word, [*self._open]).append(option)
-        if not self._open:
-            self.first = frozenset(self._by_word)
+        self.shortest = min(option.shortest for option in options)
+        self.longest = max(option.longest for option in options)
+        self.opening = _union([option.opening for option in options])
+        self.closing = _union([option.closing for option in options])
         if all(option.needs for option in options):
             self.needs = (frozenset().union(*(option.needs[0] for option in options)),)
+        self._open = tuple(option for option in options if option.first is None)
+        self._by_word: dict[str, tuple[Node, ...]] = {}
+        for option in options:
+            if first := option.first:
+                shared = {word: (*self._by_word[word], option) for word in self._by_word.keys() & first}
+                self._by_word |= dict.fromkeys(first, (*self._open, option)) | shared
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         options = self._by_word.get(sentence.words[at], self._open)
         if len(options) == 1:
             return options[0].ends(sentence, at)
-        return {end for option in options for end in option.ends(sentence, at)}
-
-    def literals(self) -> Iterator[str]:
-        return (word for option in self.options for word in option.literals())
+        places: set[int] = set()
+        for option in options:
+            places.update(option.ends(sentence, at))
+        return places
 
 
 class Gap(Node):
     """Up to so many words, with or without punctuation among them."""
 
+    opening = closing = None
+
     def __init__(self, most: int, punctuation: bool) -> None:
         self.most = most
         self.punctuation = punctuation
+        self.longest = 3 * most  # bounds the walk through a long run of punctuation
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
-        end, words = at, 0
-        # The slice bounds the walk through a long run of punctuation.
-        for token in sentence.words[at : min(at + 3 * self.most, len(sentence.raw))]:
-            words += is_word(token)
-            if words > self.most or not (self.punctuation or is_word(token) or token == "'s"):
+        end, room = at, self.most
+        for token in sentence.words[at : min(at + self.longest, len(sentence.raw))]:
+            if is_word(token):
+                if not room:
+                    break
+                room -= 1
+            elif not self.punctuation and token != "'s":
                 break
             end += 1
         return range(at, end + 1)
@@ -118,12 +157,12 @@ class Not(Node):
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         return () if self.inner.ends(sentence, at) else (at,)
 
-    def literals(self) -> Iterator[str]:
-        return self.inner.literals()
-
 
 class Token(Node):
     """Any one token that passes a test."""
+
+    shortest = longest = 1
+    opening = closing = None
 
     def __init__(self, test: Callable[[str], bool]) -> None:
         self.test = test
@@ -133,6 +172,9 @@ class Token(Node):
 
 
 class Name(Node):
+    shortest, longest = 1, 3 * LONGEST_NAME  # two linking words may stand between each two
+    opening = closing = None
+
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         return name_ends(sentence, at)
 
@@ -167,6 +209,7 @@ BUILT_IN_CLASSES: dict[str, Node] = {
 
 
 def chain(parts: Sequence[Node]) -> Node:
+    parts = [inner for part in parts for inner in (part.parts if isinstance(part, Chain) else (part,))]
     return Chain(parts) if len(parts) > 1 else parts[0] if parts else EMPTY
 
 

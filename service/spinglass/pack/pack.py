@@ -41,8 +41,7 @@ class Pack(Struct, frozen=True, eq=False):
 
     def compile_all(self) -> None:
         """Does now what is otherwise done on first use, so that a service's workers share it and stay one size."""
-        for word in self.index.triggers:
-            self.index[word]
+        self.index.compile_all()
         for rule in self.rules.values():
             for sense in rule.senses:
                 for guard in (*sense.unless, *sense.unless_near, *sense.only_near):

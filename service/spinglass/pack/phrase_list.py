@@ -36,6 +36,8 @@ class PhraseList:
     def candidates(self, present: set[str]) -> list[Phrase]:
         """The phrases that could match a sentence with these words."""
         triggers, by_trigger = self._index
+        if triggers.isdisjoint(present):
+            return by_trigger[""]
         triggered = {phrase for word in present & triggers for phrase in by_trigger[word]}
         return by_trigger[""] + [phrase for phrase in triggered if phrase.could_match(present)]
 

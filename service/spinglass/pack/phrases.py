@@ -1,7 +1,7 @@
 """Compiling the phrases of a rule file. docs/rules.md gives the syntax."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from spinglass.errors import PackError
 from spinglass.pack import nodes
@@ -31,7 +31,7 @@ class Phrase:
         self.source = source
         self._before, self._mark, self._after = before, mark, after
         self.whole = chain([part for part in (before, mark, after) if part is not EMPTY])
-        self.needs = self.whole.needs
+        self.needs, self.first = self.whole.needs, self.whole.first
         # A phrase written with a capital ("Orwellian") expects one, so it is not taken for a name.
         self.capitalised = not (bare := _CLASS.sub("", source)).islower() and bare != bare.lower()
 
@@ -39,22 +39,19 @@ class Phrase:
         """A quick test on a sentence's words, which rules most phrases out."""
         return not any(map(present.isdisjoint, self.needs))
 
-    def spans(self, sentence: Sentence, starts: Iterable[int] | None = None) -> Iterator[tuple[int, int]]:
-        """The longest token range marked from each start; by default, from each where one could begin."""
-        if starts is None:
-            first = self.whole.first
-            starts = (
-                range(len(sentence.raw))
-                if first is None
-                else [at for at, word in enumerate(sentence.words) if word in first]
-            )
+    def spans(self, sentence: Sentence, starts: Iterable[int]) -> list[tuple[int, int]]:
+        """The longest token range marked from each start."""
+        spans = []
+        words, first, before, after = sentence.words, self.first, self._before, self._after
         for start in starts:
-            for opening in self._before.ends(sentence, start):
-                if ends := self._mark.ends(sentence, opening):
-                    for end in sorted(ends, reverse=True):
-                        if end > opening and self._after.ends(sentence, end):
-                            yield opening, end
-                            break
+            if first is None or words[start] in first:
+                for opening in (start,) if before is EMPTY else before.ends(sentence, start):
+                    ends = self._mark.ends(sentence, opening)
+                    if ends and after is not EMPTY:
+                        ends = [end for end in ends if after.ends(sentence, end)]
+                    if ends and (end := max(ends)) > opening:
+                        spans.append((opening, end))
+        return spans
 
 
 def compile_phrases(source: str, classes: ClassLookup) -> list[Phrase]:

@@ -5,7 +5,7 @@ from spinglass.text.sentences import Sentence
 
 _OPENERS = frozenset(["\"", "'", ":", "(", "[", "-", "•", "*", ">", "!", "?", "..."])  # fmt: skip
 _NAME_LINKS = frozenset(["of", "the", "for", "and", "on", "&", ".", "'", "de", "van", "von", "al", "bin"])
-_LONGEST_NAME = 16
+LONGEST_NAME = 16
 # Longer than nearly any name, so that a name alone does not pass for Title Case.
 _STYLE_WINDOW = 20
 
@@ -25,6 +25,8 @@ def in_title_style(sentence: Sentence, at: int) -> bool:
 
 def is_name(sentence: Sentence, first: int, last: int) -> bool:
     """Whether these tokens are part of a name or title, as "Savage" is in "Ms. Savage"."""
+    if "".join(sentence.raw[first:last]).islower():
+        return False
     content = [at for at in range(first, last) if is_content(sentence.words[at])]
     if not content or not all(sentence.raw[at].istitle() for at in content):
         return False
@@ -39,7 +41,7 @@ def name_ends(sentence: Sentence, first: int) -> list[int]:
     words, raw = sentence.words, sentence.raw
     ends: list[int] = []
     at = first
-    while at < len(raw) and len(ends) < _LONGEST_NAME:
+    while at < len(raw) and len(ends) < LONGEST_NAME:
         if raw[at][0].isupper() and (words[at] not in FUNCTION_WORDS or words[at + 1] == "."):
             ends.append(at + 1)
         elif not ends or words[at] not in _NAME_LINKS or at - ends[-1] >= 2:

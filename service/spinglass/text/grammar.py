@@ -41,7 +41,7 @@ COMMON_VERBS = SPEECH_VERBS | word_set("""
     remain remains appear appears believe believes include includes try tries trying using saying calling
     led ran won lost fell grew drew threw spoke broke stood sat paid met built""")
 
-# Function words and the most frequent other words of news. The index avoids them as triggers.
+# Function words and the most frequent other words of news.
 COMMON_WORDS = FUNCTION_WORDS | COMMON_VERBS | word_set("""
     's one two three first new old other same own people person man woman women men year years time times
     day days week month way thing things state states country government president house public world
