@@ -91,7 +91,9 @@ def _scored(
     tracked = [category for category in pack.categories if category in with_rules]
     tracks = bs_score(parsed.document.text, words, parsed.quotes, findings, tracked)
     found = {finding.category for finding in findings if not finding.quoted}
-    in_scope = scope(pack, with_rules, found, materials(parsed, words), analysis.genre, analysis.domains)
+    in_scope = scope(
+        pack, with_rules, found, materials(parsed, words, pack), analysis.genre, analysis.domains
+    )
     bias = bias_score(findings, tracks.author.words, in_scope, pack)
     if bias is None:
         return structs.replace(analysis, notices=(*analysis.notices, _NO_RULES))

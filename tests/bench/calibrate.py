@@ -8,13 +8,14 @@ from msgspec import structs
 import spinglass
 from spinglass.bundled import RULES_DIR
 from spinglass.pack.spec import Calibration
-from spinglass.scores.bias import density
+from spinglass.scores.bias import density, distinct
 from tests.bench import corpora
 
 # A group's worst category scores 5 at the density that this share of hard news stays under.
-NEWS_SHARE_UNDER_MIDPOINT = 75
-# So that one moderate finding in an article of 700 words scores no more than 4, however rare its kind.
-LOWEST_MIDPOINT = 1.5
+NEWS_SHARE_UNDER_MIDPOINT = 50
+# For the groups that most news never touches. Chosen on `ptc` study, as the highest that lets the most
+# heavily labelled fifth of its articles score as "marked".
+LOWEST_MIDPOINT = 0.4
 
 
 def _worst_densities(analysis):
@@ -24,7 +25,7 @@ def _worst_densities(analysis):
             by_category[finding.group, finding.category].append(finding)
     worst = defaultdict(float)
     for (group, _), findings in by_category.items():
-        worst[group] = max(worst[group], density(findings, analysis.bs_score.author.words))
+        worst[group] = max(worst[group], density(distinct(findings), analysis.bs_score.author.words))
     return worst
 
 

@@ -16,6 +16,7 @@ from spinglass.pack.folder import MANIFEST, FolderSpec, decode_folder, id_of
 from spinglass.pack.index import Index, Triggers, find_triggers
 from spinglass.pack.nodes import BUILT_IN_CLASSES
 from spinglass.pack.pack import Pack, suggestion
+from spinglass.pack.phrase_list import placed
 from spinglass.pack.rules import Classes, Rule, build_rule
 from spinglass.pack.spec import Calibration, Category, Domain, Group, Manifest, Phrases, RuleSpec, TierSpec
 from spinglass.pack.tables import Table
@@ -80,6 +81,10 @@ class _Builder:
         self._add_manifest(folder.manifest, path / MANIFEST)
         self.calibration = folder.calibration or self.calibration
         self._add_classes(path, folder)
+        for category in folder.manifest.categories:
+            if triggers is None and category.material.startswith("<"):
+                with placed(f"{path / MANIFEST}: categories"):
+                    self.classes(category.material[1:-1])
         for name, table in folder.tables.items():
             self.tables[id_of(name)] = Table(id_of(name), str(path / name), table)
         rules = {

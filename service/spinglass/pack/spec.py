@@ -9,7 +9,7 @@ from spinglass.pack.check_spec import Check
 
 Strength = Literal["faint", "mild", "moderate", "strong"]
 Widen = Literal["none", "adjective", "adverb", "noun", "verb", "clause", "rest", "sentence"]
-Material = Literal["words", "headline", "numbers", "sources", "story"]
+Material = Annotated[str, Meta(pattern=r"^(words|headline|numbers|sources|story|<[^<>]+>)$")]
 Tone = Literal["against", "for", "none"]
 Text = Annotated[str, Meta(min_length=1)]
 Phrases = tuple[Text, ...]

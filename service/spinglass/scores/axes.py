@@ -8,10 +8,9 @@ from spinglass.model import Finding
 from spinglass.pack.pack import Pack
 from spinglass.scores.countries import countries_of
 from spinglass.scores.lean import BALANCED, NOT_APPLICABLE, UNIDENTIFIED, Lean, intensity_of, passages
+from spinglass.scores.material import on_topic
 from spinglass.text.parse import Parsed
 
-# One topic word can be in passing; two different ones seldom are.
-_TOPIC_WORDS = 2
 # Different terms, since one term repeated may be a house style. A term that is shown counts double.
 _LEAST_TERMS = 2
 _MODERATE_FROM = 4
@@ -23,9 +22,8 @@ def axis_lean(
     terms = [(cue.label, finding) for cue, finding in authors if cue.label and cue.label in pack.sides]
     terms = [(label, finding) for label, finding in terms if pack.sides[label].axis == axis]
     if not terms:
-        topic = pack.classes(f"{axis}-topic").first or frozenset()
         return Lean(
-            UNIDENTIFIED if len(topic.intersection(parsed.tokens.words)) >= _TOPIC_WORDS else NOT_APPLICABLE
+            UNIDENTIFIED if on_topic(pack, f"{axis}-topic", set(parsed.tokens.words)) else NOT_APPLICABLE
         )
     countries = countries_of(parsed)
     used: dict[str, dict[str, int]] = {"left": {}, "right": {}}

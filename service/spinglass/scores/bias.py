@@ -20,8 +20,15 @@ CAVEAT = "The score describes wording. It is no verdict on truth, or on a person
 # A mild mark is right about half as often as a shown one, and weaker when it is.
 SEVERITY_WEIGHT: dict[Severity, float] = {"mild": 0.3, "moderate": 1.0, "strong": 2.0}
 # Every text is read as if it had this many more plain words, so one stray word in a short one counts little.
-PRIOR_WORDS = 250
-CONFIDENCE_WEIGHT: dict[Confidence, float] = {"low": 0.25, "medium": 0.6, "high": 1.0}
+PRIOR_WORDS = 150
+# Above 1, so that the odd word stays low and a habit climbs fast.
+_STEEPNESS = 1.5
+# One finding is isolated, however short the text.
+_ISOLATED_TOP = 3.0
+# The fewest words of the author's behind an overall confidence above low.
+_WORDS_FOR: tuple[tuple[Confidence, int], ...] = (("high", 750), ("medium", 250))
+# A rule's silence is weak evidence, and a group has up to a dozen silent categories.
+CONFIDENCE_WEIGHT: dict[Confidence, float] = {"low": 0.1, "medium": 0.6, "high": 1.0}
 # The fewest findings, and the least weight, behind each confidence above low.
 _EVIDENCE: tuple[tuple[Confidence, int, float], ...] = (("high", 4, 4.0), ("medium", 2, 1.5))
 _BANDS: tuple[Band, ...] = ("mild", "moderate", "marked", "strong", "very strong")
@@ -63,6 +70,17 @@ def weight_of(findings: Iterable[Finding]) -> float:
     return fsum(SEVERITY_WEIGHT[finding.severity] for finding in findings)
 
 
+def distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """Of findings on the same words, the heaviest: two rules that agree are one fault."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: finding.start):
+        if not kept or finding.start >= kept[-1].end:
+            kept.append(finding)
+        elif SEVERITY_WEIGHT[finding.severity] > SEVERITY_WEIGHT[kept[-1].severity]:
+            kept[-1] = finding
+    return kept
+
+
 def density(findings: Iterable[Finding], author_words: int) -> float:
     """Severity-weighted findings per 1,000 words."""
     return 1000 * weight_of(findings) / (author_words + PRIOR_WORDS)
@@ -70,7 +88,8 @@ def density(findings: Iterable[Finding], author_words: int) -> float:
 
 def curve(weighted_density: float, midpoint: float) -> float:
     """0 at no findings, 5 at the midpoint, and ever nearer to 10."""
-    return round(10 * weighted_density / (weighted_density + midpoint), 1)
+    ratio: float = (weighted_density / midpoint) ** _STEEPNESS
+    return round(10 * ratio / (ratio + 1), 1)
 
 
 def confidence_in(findings: Sequence[Finding]) -> Confidence:
@@ -110,8 +129,9 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
     by_group: dict[str, list[CategoryScore]] = {group: [] for group in pack.groups}
     for name in scope.assessed:
         group = pack.categories[name].group
-        if found := by_category[name]:
+        if found := distinct(by_category[name]):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
+            score = min(score, _ISOLATED_TOP) if len(found) == 1 else score
             by_group[group].append(CategoryScore(name, group, score, confidence_in(found), len(found)))
         else:
             by_group[group].append(CategoryScore(name, group, 0.0, "low", 0))
@@ -122,18 +142,13 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
     return BiasScore(
         score=overall,
         band=band_of(overall),
-        confidence=_overall_confidence(author_words),
+        confidence=next((level for level, least in _WORDS_FOR if author_words >= least), "low"),
         percentile=bisect_left(percentiles, overall) if percentiles else None,
         groups=groups,
         categories=tuple(category for categories in by_group.values() for category in categories),
         not_applicable=LeftOut(len(scope.not_applicable), scope.not_applicable),
         not_assessed=LeftOut(len(scope.not_assessed), scope.not_assessed),
     )
-
-
-def _overall_confidence(author_words: int) -> Confidence:
-    """Low while the assumed plain words outweigh the text's own; high once they are a quarter or less."""
-    return "low" if author_words < PRIOR_WORDS else "medium" if author_words < 3 * PRIOR_WORDS else "high"
 
 
 def _weighted_mean(pairs: Sequence[tuple[float, float]]) -> float:

@@ -1,5 +1,6 @@
 """Which categories a text can be judged on."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
@@ -12,7 +13,13 @@ from spinglass.text.parse import Parsed
 
 # About three short paragraphs: less has no lead, no depth to bury a fact in, and no room for a second side.
 _STORY_WORDS = 100
-_AMOUNTS = word_set("percent dozens hundred hundreds thousand thousands million millions billion billions")
+# One topic word can be in passing; two different ones seldom are.
+_TOPIC_WORDS = 2
+# Figures that are not likely to be a year, a day or an age.
+_QUANTITY = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.,]{2,}")
+_AMOUNTS = word_set(
+    "% $ £ € percent dozens hundred hundreds thousand thousands million millions billion billions"
+)
 _SOURCING = SPEECH_VERBS | word_set("say according sources reported")
 
 
@@ -24,17 +31,24 @@ class Scope(Struct, frozen=True):
     not_assessed: tuple[str, ...]  # they apply, but this reader cannot judge them
 
 
-def materials(parsed: Parsed, words: int) -> set[Material]:
+def on_topic(pack: Pack, word_class: str, present: set[str]) -> bool:
+    return len(present & (pack.classes(word_class).first or frozenset())) >= _TOPIC_WORDS
+
+
+def materials(parsed: Parsed, words: int, pack: Pack) -> set[Material]:
     """The tests for material that this text passes."""
     present = set(parsed.tokens.words)
-    passed: dict[Material, bool] = {
+    passed = {
         "words": True,
         "headline": any(block.role == "headline" for block in parsed.document.blocks),
-        "numbers": not present.isdisjoint(_AMOUNTS) or any(word[:1].isdigit() for word in present),
+        "numbers": not present.isdisjoint(_AMOUNTS) or any(map(_QUANTITY.fullmatch, present)),
         "sources": bool(parsed.quotes) or not present.isdisjoint(_SOURCING),
         "story": words >= _STORY_WORDS,
     }
-    return {material for material, holds in passed.items() if holds}
+    tests = {category.material for category in pack.categories.values()}
+    return {
+        test for test in tests if (passed[test] if test in passed else on_topic(pack, test[1:-1], present))
+    }
 
 
 def scope(
