@@ -40,6 +40,12 @@ class Settings(Struct, frozen=True):
     model_reply_tokens: Count = 4096
 
     @property
+    def url(self) -> str:
+        """Where this machine reaches the service."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host.strip("[]"), self.host.strip("[]"))
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+    @property
     def shared(self) -> bool:
         """Whether other machines can reach the service, directly or through a proxy."""
         return self.proxies > 0 or not all(map(is_loopback, (self.host, *self.trusted_hosts)))

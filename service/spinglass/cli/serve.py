@@ -4,6 +4,7 @@ import click
 from msgspec.structs import replace
 
 from spinglass.bundled import EXTENSION_DIR
+from spinglass.cli.extension import how_to_load
 from spinglass.settings import Settings, load_settings
 
 
@@ -26,17 +27,5 @@ def serve(host: str | None, port: int | None) -> None:
 
 def _welcome(settings: Settings) -> str:
     host = f"[{settings.host.strip('[]')}]" if ":" in settings.host else settings.host
-    lines = [
-        f"spinglass is serving on http://{host}:{settings.port} (Ctrl+C stops it)",
-        "",
-        "Load the extension, then press its toolbar button on an article.",
-        "  Chrome, Edge  Open chrome://extensions, turn on Developer mode, press Load unpacked and choose",
-        f"                {EXTENSION_DIR}",
-        "  Firefox       Open about:debugging#/runtime/this-firefox, press Load Temporary Add-on and choose",
-        f"                {EXTENSION_DIR / 'manifest.json'}",
-    ]
-    if (settings.host, settings.port) != (Settings().host, Settings().port):
-        lines.append("Give the extension this address on its options page.")
-    if settings.token:
-        lines.append("Give the extension the token on its options page.")
-    return "\n".join(lines)
+    serving = f"spinglass is serving on http://{host}:{settings.port} (Ctrl+C stops it)"
+    return f"{serving}\n\n{how_to_load(EXTENSION_DIR, settings)}"

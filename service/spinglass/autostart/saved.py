@@ -1,0 +1,46 @@
+"""The settings that the service starts with at login, when no shell has set its variables."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from spinglass.autostart.manager import AutostartError
+
+
+class Saved:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_config_path("spinglass", appauthor=False) / "autostart.json"
+        self.log = self.path.with_suffix(".log")
+
+    @property
+    def command(self) -> list[str]:
+        """With -P, nothing in the folder where it starts can be imported in place of a library."""
+        return [sys.executable, "-P", "-m", "spinglass.autostart", str(self.path)]
+
+    def write(self) -> None:
+        """Save this process's settings. They may hold a token, so only the user can read the file."""
+        variables = {name: value for name, value in os.environ.items() if name.startswith("SPINGLASS_")}
+        # The folder gives relative paths their meaning. The time makes each saving differ from the last.
+        content = {"variables": variables, "folder": str(Path.cwd()), "time": time.time()}
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with open(self.path, "w", encoding="utf-8", opener=_privately) as file:
+            json.dump(content, file, indent=2)
+
+    def read(self) -> tuple[dict[str, str], Path]:
+        """The variables, and the folder that they were set in."""
+        try:
+            content = json.loads(self.path.read_bytes())
+            variables = {name: str(value) for name, value in content["variables"].items()}
+            return variables, Path(content["folder"])
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            raise AutostartError(
+                f"{self.path} is missing or damaged. Run `spinglass autostart enable` again."
+            ) from None
+
+
+def _privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
