@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo setup test lint accuracy corpora calibrate lock
+.PHONY: run demo setup test lint accuracy corpora calibrate snapshots lock
 
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
@@ -38,6 +38,9 @@ corpora: setup  ## Fetch the public corpora (needs git)
 
 calibrate: setup  ## Fit the score's curve and percentiles anew, after a change to the pack
 	$(BIN)/python -m tests.bench.calibrate
+
+snapshots: setup  ## Write the marks of tests/snapshots anew, after a change to the pack
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --quiet tests/snapshots
 
 lock:  ## Pin the development dependencies anew (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

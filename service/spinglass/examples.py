@@ -3,6 +3,7 @@
 import re
 
 from spinglass.model import Block, Document, Finding, Span
+from spinglass.pack.check_spec import Placed
 from spinglass.pack.pack import Pack
 from spinglass.pack.rules import Rule
 from spinglass.pipeline import analyze
@@ -19,14 +20,15 @@ def split_example(example: str) -> tuple[str, list[Span]]:
 def example_failures(rule: Rule, pack: Pack) -> list[str]:
     """A line for each example that the rule gets wrong."""
     examples = rule.spec.examples
-    widens = any(sense.widen != "none" for sense in rule.senses)
+    widens = any(sense.widen != "none" for sense in rule.senses) or isinstance(rule.spec.check, Placed)
     failures = []
     for key, listed in (("marks", examples.marks), ("leaves", examples.leaves)):
         if not listed:
             failures.append(f"examples.{key}: there are none")
         for number, example in enumerate(listed):
             text, expected = split_example(example)
-            document = Document(text, (Block(0, examples.role, 0, len(text)),))
+            blocks = () if examples.role == "body" else (Block(0, examples.role, 0, len(text)),)
+            document = Document(text, blocks)
             analysis = analyze(document, domains=[rule.domain], genre=examples.genre, pack=pack)
             found = [finding for finding in analysis.findings if finding.rule == rule.id]
             if bool(expected) != (key == "marks"):

@@ -38,7 +38,7 @@ _AUDITED = """
 import json, sys, spinglass
 text, pack, events = json.load(sys.stdin), spinglass.load_pack(), []
 watched = ("open", "socket", "subprocess", "os", "import", "ctypes")
-sys.addaudithook(lambda event, arguments: event.split(".")[0] in watched and events.append([event, str(arguments)]))
+sys.addaudithook(lambda event, args: event.split(".")[0] in watched and events.append([event, str(args)]))
 result = spinglass.analyze(text, domains=pack.domains, pack=pack).to_dict()
 print(json.dumps({"events": events, "result": result}))
 """

@@ -74,6 +74,7 @@ def test_with_every_rule_off_there_is_no_score():
 
 
 def test_the_share_divides_the_words_among_reporting_quotation_and_opinion():
-    text = 'The ferry sails at noon. The fare is a disgraceful sham. "We will look at it again," Maren Holt said.'
+    text = "The ferry sails at noon. The fare is a disgraceful sham. "
+    text += '"We will look at it again," Maren Holt said.'
     share = spinglass.analyze(text).share
     assert (share.reporting, share.quotation, share.opinion) == pytest.approx((8 / 20, 6 / 20, 6 / 20))

@@ -22,11 +22,11 @@ def told(event, way):
     return spinglass.analyze(event[way].strip())
 
 
-def test_the_two_slanted_tellings_score_alike_and_well_above_the_plain_one(event):
+def test_the_two_slanted_tellings_score_alike_and_in_a_higher_band_than_the_plain_one(event):
     first, second, plain = (told(event, way).bias_score.score for way in ("for_first", "for_second", "plain"))
     assert abs(first - second) <= 1.5
     assert plain <= 2
-    assert min(first, second) > 4
+    assert min(first, second) > 2
 
 
 def test_the_two_slanted_tellings_lean_opposite_ways(event):

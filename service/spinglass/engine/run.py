@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from spinglass.engine.checks import run_check
-from spinglass.engine.checks.repetition import borrowed_cues
+from spinglass.engine.checks.borrowing import borrowed_cues
 from spinglass.engine.citations import is_cited
 from spinglass.engine.cues import Cue, without_overlaps
 from spinglass.engine.guards import Guards
 from spinglass.engine.matching import Match, indexed_matches
-from spinglass.engine.rows import without_cues_inside_terms
 from spinglass.engine.proper_words import ProperWords
+from spinglass.engine.rows import without_cues_inside_terms
 from spinglass.engine.severity import severities
 from spinglass.engine.widening import reversed_by_affix, whole_words, widen
 from spinglass.model import Finding, Severity

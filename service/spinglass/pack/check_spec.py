@@ -40,13 +40,24 @@ class ScareQuotes(_Kind, frozen=True, tag="scare-quotes"):
     """Keeps the matches that are a pair of quotation marks around the author's own words."""
 
 
-class Repetition(_Kind, frozen=True, tag="repetition"):
+class Borrowing(_Kind, frozen=True):
+    """A kind that can also work on other rules' matches."""
+
+    categories: tuple[str, ...] = ()  # the matches of these categories' rules count too
+    at_least: Literal["faint", "mild", "moderate", "strong"] = "mild"
+
+
+class Repetition(Borrowing, frozen=True, tag="repetition"):
     """Keeps the repeats of a match that the text uses again and again."""
 
     times: Annotated[int, Meta(ge=2)] = 3
     once_in_words: Count = 1000  # a long text needs more uses
-    categories: tuple[str, ...] = ()  # the matches of these categories' rules count too
-    at_least: Literal["faint", "mild", "moderate", "strong"] = "mild"
+
+
+class Placed(Borrowing, frozen=True, tag="placed", kw_only=True):
+    """Keeps the author's matches that stand in one kind of place."""
+
+    place: Literal["headline", "lead", "verdict", "after-name"]
 
 
 class Anaphora(_Kind, frozen=True, tag="anaphora"):
@@ -59,4 +70,4 @@ class Capitals(_Kind, frozen=True, tag="capitals"):
     """Keeps every match, and adds the ordinary words that are written in capitals."""
 
 
-Check = Lead | UnequalVerbs | Unheard | Buried | ScareQuotes | Repetition | Anaphora | Capitals
+Check = Lead | UnequalVerbs | Unheard | Buried | ScareQuotes | Repetition | Placed | Anaphora | Capitals

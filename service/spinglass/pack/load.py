@@ -10,7 +10,7 @@ from typing import TypeVar
 from spinglass.bundled import RULES_DIR
 from spinglass.errors import PackError
 from spinglass.pack.cache import cache_file, read_cache, write_cache
-from spinglass.pack.check_spec import Repetition
+from spinglass.pack.check_spec import Borrowing
 from spinglass.pack.files import read_folder
 from spinglass.pack.folder import MANIFEST, FolderSpec, decode_folder, id_of
 from spinglass.pack.index import Index, Triggers, find_triggers
@@ -127,7 +127,7 @@ class _Builder:
 
     def _rule(self, rule_id: str, path: str, spec: RuleSpec) -> Rule:
         _require(spec.category, self.categories, f"{path}: category", "category")
-        if isinstance(spec.check, Repetition):
+        if isinstance(spec.check, Borrowing):
             for category in spec.check.categories:
                 _require(category, self.categories, f"{path}: check.categories", "category")
         _require(spec.domain, self.domains, f"{path}: domain", "domain")

@@ -23,8 +23,8 @@ SEVERITY_WEIGHT: dict[Severity, float] = {"mild": 0.3, "moderate": 1.0, "strong"
 PRIOR_WORDS = 150
 # Above 1, so that the odd word stays low and a habit climbs fast.
 _STEEPNESS = 1.5
-# One finding is isolated, however short the text.
-_ISOLATED_TOP = 3.0
+# A category's only finding is isolated, however short the text; less so, the more else is shown in it.
+_ISOLATED_TOP, _TOP_PER_SHOWN, _ACCOMPANIED_TOP = 3.0, 0.3, 6.0
 # The fewest words of the author's behind an overall confidence above low.
 _WORDS_FOR: tuple[tuple[Confidence, int], ...] = (("high", 750), ("medium", 250))
 # A rule's silence is weak evidence, and a group has up to a dozen silent categories.
@@ -123,15 +123,17 @@ def band_of(score: float) -> Band:
 def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pack: Pack) -> BiasScore | None:
     """Scores the findings that are the author's. None if no category could be assessed."""
     by_category: defaultdict[str, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        if not finding.quoted:
-            by_category[finding.category].append(finding)
+    authors = [finding for finding in findings if not finding.quoted]
+    for finding in authors:
+        by_category[finding.category].append(finding)
+    others_shown = max(sum(finding.shown for finding in distinct(authors)) - 1, 0)
+    lone_top = round(min(_ISOLATED_TOP + _TOP_PER_SHOWN * others_shown, _ACCOMPANIED_TOP), 1)
     by_group: dict[str, list[CategoryScore]] = {group: [] for group in pack.groups}
     for name in scope.assessed:
         group = pack.categories[name].group
         if found := distinct(by_category[name]):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
-            score = min(score, _ISOLATED_TOP) if len(found) == 1 else score
+            score = min(score, lone_top) if len(found) == 1 else score
             by_group[group].append(CategoryScore(name, group, score, confidence_in(found), len(found)))
         else:
             by_group[group].append(CategoryScore(name, group, 0.0, "low", 0))

@@ -7,6 +7,7 @@ from spinglass.engine.checks.anaphora import check_anaphora
 from spinglass.engine.checks.buried import check_buried
 from spinglass.engine.checks.capitals import check_capitals
 from spinglass.engine.checks.lead import check_lead
+from spinglass.engine.checks.placed import check_placed
 from spinglass.engine.checks.repetition import check_repetition
 from spinglass.engine.checks.scare_quotes import check_scare_quotes
 from spinglass.engine.checks.unequal_verbs import check_unequal_verbs
@@ -18,6 +19,7 @@ from spinglass.text.parse import Parsed
 
 _CHECKS: dict[type, Callable[[Parsed, Rule, Any, list[Cue]], list[Cue]]] = {
     check_spec.Lead: check_lead,
+    check_spec.Placed: check_placed,
     check_spec.Repetition: check_repetition,
     check_spec.Anaphora: check_anaphora,
     check_spec.Capitals: check_capitals,

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 
 from msgspec import structs
 
-from spinglass.engine.cues import RANK, Cue
+from spinglass.engine.cues import Cue
 from spinglass.pack.check_spec import Repetition
 from spinglass.pack.rules import Rule
 from spinglass.text.grammar import is_content
@@ -15,22 +14,6 @@ from spinglass.text.tokens import count_words, tokenize
 
 # Enough to count "smear", "smears" and "smeared" as one word.
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
-
-
-def borrowed_cues(rule: Rule, found: Mapping[str, list[Cue]], rules: Mapping[str, Rule]) -> list[Cue]:
-    """The other rules' matches that this rule counts too. They know best which words are charged."""
-    check = rule.spec.check
-    if not isinstance(check, Repetition):
-        return []
-    return [
-        structs.replace(
-            cue, rule=rule.id, strength=min(cue.strength, rule.spec.severity, key=RANK.__getitem__)
-        )
-        for other, cues in found.items()
-        if rules[other].category in check.categories and not rules[other].spec.check
-        for cue in cues
-        if RANK[cue.strength] >= RANK[check.at_least]
-    ]
 
 
 def check_repetition(parsed: Parsed, rule: Rule, settings: Repetition, cues: list[Cue]) -> list[Cue]:
