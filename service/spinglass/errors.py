@@ -36,6 +36,18 @@ class FetchError(ReadError):
     code = "fetch-failed"
 
 
+class NotFoundError(UsageError):
+    """The library has no such item, peer or collection."""
+
+    code = "not-found"
+
+
+class LibraryError(SpinglassError):
+    """The library's database cannot be read or written."""
+
+    code = "library-unavailable"
+
+
 class PackError(SpinglassError):
     """A rule file is wrong. The message names the file and the key."""
 

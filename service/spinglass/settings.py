@@ -28,6 +28,7 @@ class Settings(Struct, frozen=True):
     client_timeout: Count = 30  # seconds that a client may stay silent in the middle of a request
     rate_limit: Count = 300  # requests a minute from one address, on a shared service
     rules: tuple[str, ...] = ()
+    database: str | None = None  # a SQLAlchemy URL; by default a SQLite file in the data folder
     fetch_origins: tuple[str, ...] = ()
     fetch_timeout: Annotated[float, Meta(gt=0)] = 20
     model: tuple[str, ...] = ()

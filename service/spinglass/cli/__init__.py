@@ -12,7 +12,7 @@ from spinglass.errors import SpinglassError
 from spinglass.version import __version__
 
 # Each command is the object of its name in the module of its name, imported only when it is run.
-COMMANDS = ("autostart", "check", "extension", "rules", "serve", "setup")
+COMMANDS = ("autostart", "check", "extension", "library", "rank", "rules", "serve", "setup")
 
 
 class _Commands(click.Group):

@@ -24,11 +24,11 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 def csv_header(rows: Rows) -> str:
-    return _lines([_COLUMNS[rows]])
+    return csv_lines([_COLUMNS[rows]])
 
 
 def csv_rows(result: Analysis | Failure, rows: Rows) -> str:
-    return _lines([_cell(record.get(name)) for name in _COLUMNS[rows]] for record in _records(result, rows))
+    return csv_lines([record.get(name) for name in _COLUMNS[rows]] for record in _records(result, rows))
 
 
 def _records(result: Analysis | Failure, rows: Rows) -> Iterator[dict[str, object]]:
@@ -76,7 +76,7 @@ def _cell(value: object) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-def _lines(rows: Iterable[list[str]]) -> str:
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     lines = io.StringIO()
-    csv.writer(lines).writerows(rows)
+    csv.writer(lines).writerows(map(_cell, row) for row in rows)
     return lines.getvalue()

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from spinglass.errors import FetchError
-from spinglass.fetch import FetchPolicy, fetch
+from spinglass.fetch import FetchPolicy, Reply, fetch
 from spinglass.model import Document
 from spinglass.readers.formats import read_bytes
 from spinglass.readers.html import decode_html, read_html
@@ -18,12 +18,19 @@ _NAME_BY_TYPE = {"text/html": "page.html", "application/xhtml+xml": "page.html",
 
 
 def read_url(url: str, policy: FetchPolicy) -> Document:
+    return read_reply(fetch_page(url, policy))
+
+
+def fetch_page(url: str, policy: FetchPolicy) -> Reply:
     try:
-        reply = fetch(url, policy)
+        return fetch(url, policy)
     except FetchError as error:
         if error.code in ("blocked", "paywall"):
             raise FetchError(f"{error} {WAY_ROUND}", error.code) from None
         raise
+
+
+def read_reply(reply: Reply) -> Document:
     stream = open_stream(io.BytesIO(reply.body))
     format = sniff(stream.head, _NAME_BY_TYPE.get(reply.media_type) or urlsplit(reply.url).path)
     data = read_whole(stream)

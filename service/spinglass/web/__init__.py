@@ -4,13 +4,14 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from spinglass.batch import Job
+from spinglass.library import Library
 from spinglass.limits import MAX_REQUEST_BYTES
 from spinglass.settings import Settings, load_settings
-from spinglass.web import analyze, errors, guards, info, openapi
+from spinglass.web import analyze, errors, guards, info, library, openapi, rankings
 from spinglass.web.bodies import MemoryRequest
 from spinglass.web.state import State
 
-BLUEPRINTS = (analyze.blueprint, info.blueprint, openapi.blueprint)
+BLUEPRINTS = (analyze.blueprint, info.blueprint, library.blueprint, rankings.blueprint, openapi.blueprint)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -22,7 +23,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     pack = Job(rule_folders=settings.rules).pack
     pack.compile_all()  # once, before the workers are forked, so that no reader's first scan waits for it
-    app.extensions["spinglass"] = State(settings, pack)
+    app.extensions["spinglass"] = State(settings, pack, Library(settings.database))
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
     guards.install(app, settings)

@@ -68,7 +68,7 @@ def analyze_route() -> Response:
     if request.mimetype == "multipart/form-data":
         return _analyze_upload(form_body(UploadForm))
     asked = json_body(AnalyzeRequest)
-    return json_reply(_analysis(_document(asked), asked).to_dict(asked.offsets))
+    return json_reply(_analysis(document_of(asked), asked).to_dict(asked.offsets))
 
 
 @blueprint.post("/comments")
@@ -79,7 +79,7 @@ def comments_route() -> Response:
     from spinglass.exports.word import with_comments
 
     form = form_body(CommentsForm)
-    stream, _, format = _upload()
+    stream, _, format = open_upload()
     if format != "docx":
         raise UsageError("Findings can be written as Word comments only in a DOCX file.")
     data = read_whole(stream)
@@ -89,7 +89,7 @@ def comments_route() -> Response:
     return reply
 
 
-def _document(asked: AnalyzeRequest) -> Document:
+def document_of(asked: AnalyzeRequest) -> Document:
     given = [name for name in _SOURCES if getattr(asked, name) is not None]
     if len(given) != 1:
         had = " and ".join(given) or "none"
@@ -105,7 +105,7 @@ def _document(asked: AnalyzeRequest) -> Document:
 
 def _analyze_upload(form: UploadForm) -> Response:
     """A file of many texts gets JSON Lines, sent as they are made."""
-    stream, name, format = _upload(form.format)
+    stream, name, format = open_upload(form.format)
     if format not in ("csv", "jsonl"):
         document = read_bytes(read_whole(stream), format=format)
         return json_reply(_analysis(document, form).to_dict(form.offsets))
@@ -125,7 +125,7 @@ def _analyze_upload(form: UploadForm) -> Response:
     return Response(lines(), mimetype="application/x-ndjson")
 
 
-def _upload(format: Format | None = None) -> tuple[Stream, str, Format]:
+def open_upload(format: Format | None = None) -> tuple[Stream, str, Format]:
     name, data = uploaded_file()
     stream = open_stream(io.BytesIO(data))
     return stream, name, format or sniff(stream.head, name)

@@ -6,6 +6,7 @@ from typing import IO, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import Request, Response, request
+from werkzeug.datastructures import MultiDict
 
 from spinglass.errors import UsageError
 from spinglass.limits import check_file_size
@@ -45,13 +46,22 @@ def json_body(shape: type[T]) -> T:
 
 def form_body(shape: type[T]) -> T:
     """A form's fields, checked against a shape. A list is a field given several times."""
-    hints = get_type_hints(shape).items()
-    lists = {name for name, hint in hints if any(get_origin(one) is tuple for one in (hint, *get_args(hint)))}
     if "file" in request.form:
         raise UsageError("The field `file` has no file name. With curl, write -F file=@PATH.")
+    return _checked(request.form, shape)
+
+
+def query_of(shape: type[T]) -> T:
+    """The URL's parameters, checked against a shape. One that is empty counts as not given."""
+    return _checked(request.args, shape)
+
+
+def _checked(given: MultiDict[str, str], shape: type[T]) -> T:
+    hints = get_type_hints(shape).items()
+    lists = {name for name, hint in hints if any(get_origin(one) is tuple for one in (hint, *get_args(hint)))}
     fields = {
         name: [value for value in values if value] if name in lists else values[-1]
-        for name, values in request.form.lists()
+        for name, values in given.lists()
         if name in lists or values[-1]
     }
     try:

@@ -6,12 +6,12 @@ from flask import Flask, Response, current_app, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
-from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
+from spinglass.errors import LibraryError, LimitError, NotFoundError, ReadError, SpinglassError, UsageError
 from spinglass.limits import MAX_FILE_BYTES
 from spinglass.web.bodies import json_reply
 
 _STATUS_BY_CODE = {"bad-content-type": 415, "pattern-timeout": 422}
-_STATUS_BY_KIND = {UsageError: 400, LimitError: 413, ReadError: 422}
+_STATUS_BY_KIND = {NotFoundError: 404, LibraryError: 503, UsageError: 400, LimitError: 413, ReadError: 422}
 
 
 class Error(Struct, frozen=True):

@@ -1,9 +1,10 @@
-"""What the routes share: the settings and the pack, both fixed when the app is made."""
+"""What the routes share: the settings, the pack and the library, fixed when the app is made."""
 
 from typing import NamedTuple
 
 from flask import current_app
 
+from spinglass.library import Library
 from spinglass.pack.pack import Pack
 from spinglass.settings import Settings
 
@@ -11,6 +12,7 @@ from spinglass.settings import Settings
 class State(NamedTuple):
     settings: Settings
     pack: Pack
+    library: Library  # connects only when it is used
 
 
 def current_state() -> State:

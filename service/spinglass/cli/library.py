@@ -1,0 +1,141 @@
+"""`spinglass library`, and its commands that list and change what is saved."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+import click
+
+from spinglass.cli.library_intake import add, export, import_, rescore
+from spinglass.cli.library_options import (
+    TEXT_ROWS,
+    Day,
+    counted,
+    filter_options,
+    is_filtered,
+    open_library,
+    paging_options,
+    print_csv,
+    print_json,
+    print_table,
+    say,
+)
+from spinglass.errors import UsageError
+from spinglass.library import editing, listing
+from spinglass.library.database import Library
+from spinglass.library.filters import Filter
+from spinglass.library.listing import ItemQuery, ItemSort, Summary
+from spinglass.library.values import NameType
+
+_CSV = "id name kind authors publication published url topics keywords collections words score saved".split()
+_ROWS_AT_ONCE = 5000
+
+
+@click.group(commands=[add, export, import_, rescore])
+def library() -> None:
+    """Keep analyses, to compare and rank them. Nothing is saved unless you add it."""
+
+
+@library.command("list")
+@filter_options
+@click.option("--search", metavar="WORDS", help="Only items with these words in their text or metadata.")
+@click.option("--sort", type=click.Choice(get_args(ItemSort)), default="saved", help="[default: saved]")
+@paging_options
+def list_(format: str, limit: int | None, offset: int, **options: Any) -> None:
+    """List the items, the latest saved first."""
+    opened = open_library()
+    if format == "json":
+        print_json(list(_every_item(opened, limit, offset, options)))
+    elif format == "csv":
+        print_csv(_CSV, _every_item(opened, limit, offset, options))
+    else:
+        found = listing.list_items(opened, ItemQuery(**options, limit=limit or TEXT_ROWS, offset=offset))
+        if found.items:
+            print_table((">id", "date", "outlet", "title", ">words", ">BS Score"), map(_row, found.items))
+        if not found.total:
+            say(f"No items to list in {opened}. `spinglass library add` saves texts.")
+        elif len(found.items) < found.total:
+            say(f"Showing {len(found.items):,} of {found.total:,}. --limit and --offset give the rest.")
+
+
+def _every_item(opened: Library, limit: int | None, offset: int, options: Any) -> Iterator[Summary]:
+    given = 0
+    while size := min(_ROWS_AT_ONCE, limit - given) if limit else _ROWS_AT_ONCE:
+        found = listing.list_items(opened, ItemQuery(**options, limit=size, offset=offset + given)).items
+        yield from found
+        given += len(found)
+        if len(found) < size:
+            return
+
+
+def _row(item: Summary) -> tuple[object, ...]:
+    score = "not judged" if item.score is None else f"{item.score:.4%}"
+    return str(item.id), item.published, item.publication, item.name, item.words, score
+
+
+@library.command()
+@click.argument("id", type=int)
+def show(id: int) -> None:
+    """Print an item as JSON, with its text and every run."""
+    print_json(listing.describe_item(open_library(), id))
+
+
+@library.command()
+def collections() -> None:
+    """List the collections."""
+    if found := listing.list_collections(open_library()):
+        print_table(("collection", ">items"), ((one.name, one.items) for one in found))
+    else:
+        say("There are no collections. `spinglass library add --collection NAME` makes one.")
+
+
+@library.command()
+@click.argument("id", type=int)
+@click.option("--title", metavar="TEXT")
+@click.option("--author", "authors", multiple=True, metavar="NAME", help="Repeatable.")
+@click.option("--publication", "--outlet", metavar="NAME")
+@click.option("--date", "published", metavar="YYYY-MM-DD")
+@click.option("--url", metavar="URL")
+@click.option("--topic", "topics", multiple=True, metavar="NAME", help="Repeatable.")
+@click.option("--keyword", "keywords", multiple=True, metavar="WORD", help="Repeatable.")
+@click.option("--collection", "collections", multiple=True, metavar="NAME", help="Repeatable.")
+@click.option("--speaker", "speakers", multiple=True, metavar="SAID=MEANT", help='Such as "Holt=Maren Holt".')
+def edit(id: int, speakers: tuple[str, ...], **fields: Any) -> None:
+    """Correct an item's metadata. Each option replaces what the item had, and "" clears it."""
+    given = {name: value for name, value in fields.items() if value not in (None, ())}
+    if not given and not speakers:
+        raise UsageError("Say what to change, such as --author NAME.")
+    if not all("=" in pair for pair in speakers):
+        raise UsageError('Write --speaker as SAID=MEANT, such as "Holt=Maren Holt".')
+    if given.get("published"):
+        given["published"] = Day().convert(given["published"], None, None)
+    told = dict(pair.split("=", 1) for pair in speakers)
+    editing.correct(open_library(), id, editing.Correction(**given, speakers=told))
+    say(f"Corrected item {id}.")
+
+
+@library.command()
+@click.argument("type", type=click.Choice(get_args(NameType)))
+@click.argument("name")
+@click.argument("into")
+def merge(type: NameType, name: str, into: str) -> None:
+    """Count NAME as INTO, now and in items saved later. Merging a name into itself takes that back."""
+    moved = editing.merge(open_library(), type, name, into)
+    say(f"{name} now counts as {into}; {counted(moved)} counted anew.")
+
+
+@library.command()
+@click.argument("ids", nargs=-1, type=int, metavar="[ID]...")
+@filter_options
+@click.option("--all", "everything", is_flag=True, help="Remove every item.")
+@click.option("--yes", is_flag=True, help="Do not ask before removing by a filter or --all.")
+def remove(ids: tuple[int, ...], everything: bool, yes: bool, **options: Any) -> None:
+    """Delete items for good, by id or by a filter."""
+    opened, within = open_library(), Filter(**options)
+    if bool(ids) + everything + is_filtered(within) != 1:
+        raise UsageError("Give ids, or filters such as --collection, or --all: one of the three.")
+    chosen = set(ids or listing.item_ids(opened, within))
+    if chosen and not ids and not yes:
+        click.confirm(f"Delete {counted(len(chosen))} for good?", abort=True, err=True)
+    if chosen:
+        editing.remove(opened, list(chosen))
+    say(f"Removed {counted(len(chosen))}.")

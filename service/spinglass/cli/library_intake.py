@@ -1,0 +1,194 @@
+"""The long-running commands of `spinglass library`: add, rescore, export and import."""
+
+import gzip
+import io
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, get_args
+
+import click
+import msgspec
+
+from spinglass.batch import Failure, Job
+from spinglass.cli.inputs import items_of_arguments
+from spinglass.cli.library_options import (
+    Day,
+    counted,
+    current_pack,
+    filter_options,
+    open_library,
+    rules_option,
+    say,
+)
+from spinglass.cli.progress import Progress
+from spinglass.cli.terminal import printable, report_error
+from spinglass.errors import SpinglassError, UsageError
+from spinglass.library import rescoring
+from spinglass.library.feeds import sources_of
+from spinglass.library.filters import Filter
+from spinglass.library.preparing import Filing, Source, prepare_source
+from spinglass.library.records import title_of
+from spinglass.library.saving import Saved, save_stream
+from spinglass.library.transfer import export_lines, import_lines
+from spinglass.library.values import Record
+from spinglass.model import Genre
+from spinglass.readers.records import parse_columns
+from spinglass.readers.sniffing import Format
+from spinglass.readers.streams import open_file, open_stream
+from spinglass.settings import load_settings
+
+_FORMAT = click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", help="How to print.")
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="FILE|DIR|URL|FEED|- ...")
+@click.option(
+    "--collection", "collections", multiple=True, metavar="NAME", help="Put them in it. Repeatable."
+)
+@click.option("--topic", "topics", multiple=True, metavar="NAME", help="In place of the page's. Repeatable.")
+@click.option(
+    "--author", "authors", multiple=True, metavar="NAME", help="In place of the text's. Repeatable."
+)
+@click.option("--publication", "--outlet", metavar="NAME", help="In place of the text's.")
+@click.option("--title", metavar="TEXT", help="In place of the text's.")
+@click.option("--date", "published", type=Day(), help="In place of the text's.")
+@click.option("--genre", metavar="G", help=f"Read the texts as: {', '.join(get_args(Genre))}.")
+@click.option("--domain", "domains", multiple=True, metavar="D", help="Also keep a run under these domains.")
+@rules_option
+@click.option("--from", "source", type=click.Choice(get_args(Format)), help="Read the inputs as this format.")
+@click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", help="As for `spinglass check`.")
+@_FORMAT
+def add(
+    inputs: tuple[str, ...],
+    genre: str | None,
+    domains: tuple[str, ...],
+    rules: tuple[str, ...],
+    source: Format | None,
+    columns: tuple[str, ...],
+    format: str,
+    **filing: Any,
+) -> None:
+    """Analyse and save files, folders, web pages, RSS or Atom feeds, or standard input (-).
+
+    A line is printed once its text is safely stored. If the command is stopped, run it again.
+    """
+    settings, library = load_settings(), open_library()
+    job = Job(domains or None, genre, (), (*settings.rules, *rules))
+    job.check()
+    items = items_of_arguments(inputs, settings, parse_columns(columns), source)
+    results = _prepared(job, Filing(**filing), sources_of(items, settings.fetch_timeout))
+    _report(save_stream(library, _with_notices(results)), format)
+
+
+def _prepared(job: Job, filing: Filing, sources: Iterable[Source]) -> Iterator[tuple[str, Record | Failure]]:
+    for source in sources:
+        yield source.item.label, prepare_source(job, filing, source)
+
+
+def _with_notices(results: Iterable[tuple[str, Record | Failure]]) -> Iterator[tuple[str, Record | Failure]]:
+    for label, result in results:
+        for notice in result.runs[0].analysis["notices"] if isinstance(result, Record) else ():
+            say(f"note: {label}: {notice['message']}")
+        yield label, result
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(allow_dash=True, dir_okay=False, path_type=Path))
+@_FORMAT
+def import_(file: Path, format: str) -> None:
+    """Add the items of an export, with their runs as they were. If it is stopped, run it again."""
+    library = open_library()
+    with ExitStack() as stack:
+        stream = open_stream(sys.stdin.buffer) if str(file) == "-" else stack.enter_context(open_file(file))
+        results = import_lines(library, io.BufferedReader(stream))
+        labelled = (
+            (title_of(one[0]), one[1]) if isinstance(one, tuple) else (str(file), one) for one in results
+        )
+        _report(labelled, format)
+
+
+def _report(outcomes: Iterable[tuple[str, Saved | SpinglassError]], format: str) -> None:
+    progress, statuses = Progress(), Counter[str]()
+    try:
+        for label, outcome in outcomes:
+            progress.clear()
+            if isinstance(outcome, Saved):
+                line = {"source": label, **msgspec.structs.asdict(outcome)}
+                text = printable(f"{outcome.status} {outcome.id} {label}")
+            else:
+                line, text = {"source": label, "error": {"code": outcome.code, "message": str(outcome)}}, ""
+                report_error(printable(f"{label}: {outcome}"))
+            if format == "jsonl" or text:
+                click.echo(msgspec.json.encode(line) if format == "jsonl" else text)
+            statuses[outcome.status if isinstance(outcome, Saved) else "failed"] += 1
+            progress.advance(failed=not isinstance(outcome, Saved))
+    finally:
+        progress.clear()
+        if statuses:
+            say(", ".join(f"{count:,} {status}" for status, count in statuses.items()) + ".")
+    if progress.failed:
+        sys.exit(2)
+
+
+@click.command()
+@filter_options
+@rules_option
+def rescore(rules: tuple[str, ...], **options: Any) -> None:
+    """Analyse again the items that another pack or version of spinglass scored. Their old runs are kept."""
+    progress = Progress()
+    for item_id, error in rescoring.rescore(open_library(), current_pack(rules), Filter(**options)):
+        if error:
+            progress.clear()
+            report_error(f"item {item_id}: {error}")
+        progress.advance(failed=error is not None)
+    progress.clear()
+    say(
+        f"Rescored {counted(progress.done - progress.failed)}."
+        if progress.done
+        else "Nothing needs rescoring."
+    )
+    if progress.failed:
+        sys.exit(2)
+
+
+@click.command()
+@click.argument("file", default="-", type=click.Path(allow_dash=True, dir_okay=False, path_type=Path))
+@filter_options
+def export(file: Path, **options: Any) -> None:
+    """Write the library as JSON Lines, to FILE or standard output. A name that ends in .gz is compressed."""
+    library = open_library()
+    lines = export_lines(library, Filter(**options))
+    if str(file) == "-":
+        sys.stdout.buffer.writelines(lines)
+        return
+    if file.resolve() == Path(str(library)).resolve():
+        raise UsageError(f"The export would overwrite the library itself, {file}.")
+    try:
+        _write_whole(file.resolve() if file.is_file() else file, lines)
+    except OSError as error:
+        raise UsageError(f"Cannot write {file}: {error.strerror}.") from None
+    say(f"Wrote {file}.")
+
+
+def _write_whole(file: Path, lines: Iterable[bytes]) -> None:
+    """An export that fails part-way leaves the earlier one as it was."""
+    if file.exists() and not file.is_file():  # a pipe or a device cannot be swapped for another
+        with file.open("wb") as device:
+            device.writelines(lines)
+        return
+    with ExitStack() as stack:
+        with NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
+            stack.callback(Path(draft.name).unlink, missing_ok=True)
+            if file.suffix == ".gz":
+                with gzip.GzipFile(file.name, "wb", fileobj=draft) as packed:
+                    packed.writelines(lines)
+            else:
+                draft.writelines(lines)
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(file)

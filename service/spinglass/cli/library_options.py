@@ -1,0 +1,136 @@
+"""What `spinglass library` and `spinglass rank` share: the library, its filters, and tables for people."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+from spinglass.batch import Job
+from spinglass.cli.terminal import printable
+from spinglass.library.database import Library
+from spinglass.library.filters import Filter
+from spinglass.library.names import tidy
+from spinglass.library.schema import MAX_ID
+from spinglass.model import Notice
+from spinglass.pack.pack import Pack
+from spinglass.settings import load_settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+TEXT_ROWS = 50  # a screenful; the formats for programs give every row
+_WIDEST_CELL = 60
+
+
+class Day(click.ParamType[date]):
+    name = "YYYY-MM-DD"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date:
+        try:
+            return date.fromisoformat(str(value))
+        except ValueError:
+            self.fail(f"{value!r} is not a date written as YYYY-MM-DD.", param, ctx)
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def filter_options(command: Command) -> Command:
+    """Each is a field of `Filter`."""
+    return together(
+        click.option("--collection", metavar="NAME", help="Only this collection."),
+        click.option("--since", type=Day(), help="Only what was published on or after this day."),
+        click.option("--until", type=Day(), help="Only what was published on or before this day."),
+        click.option("--topic", metavar="NAME", help="Only this topic."),
+        click.option("--publication", "--outlet", metavar="NAME", help="Only this outlet."),
+        click.option("--author", metavar="NAME", help="Only this author."),
+    )(command)
+
+
+def paging_options(command: Command) -> Command:
+    return together(
+        click.option(
+            "--order", type=click.Choice(["asc", "desc"]), help="[default: names rise, the rest fall]"
+        ),
+        click.option(
+            "--limit",
+            type=click.IntRange(1, MAX_ID),
+            help=f"Rows to print.  [default: {TEXT_ROWS} as text, else all]",
+        ),
+        click.option("--offset", type=click.IntRange(0, MAX_ID), default=0, help="Rows to pass over first."),
+        click.option(
+            "--format", type=click.Choice(["text", "json", "csv"]), default="text", help="How to print."
+        ),
+    )(command)
+
+
+def rules_option(command: Command) -> Command:
+    return click.option("--rules", multiple=True, metavar="DIR", help="Add a folder of your own rules.")(
+        command
+    )
+
+
+def open_library() -> Library:
+    library = Library(load_settings().database)
+    click.get_current_context().call_on_close(library.close)
+    return library
+
+
+def current_pack(rules: Sequence[str] = ()) -> Pack:
+    return Job(rule_folders=(*load_settings().rules, *rules)).pack
+
+
+def is_filtered(within: Filter) -> bool:
+    return any(getattr(within, name) for name in Filter.__struct_fields__)
+
+
+def counted(number: int, noun: str = "item") -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def warn(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        say(f"note: {notice.message}")
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def print_csv(columns: Sequence[str], values: Iterable[object]) -> None:
+    from spinglass.exports.tables import csv_lines
+
+    def cell(value: object) -> object:
+        return "; ".join(value) if isinstance(value, tuple) else value
+
+    click.echo(csv_lines([columns]).encode(), nl=False)
+    for value in values:
+        click.echo(csv_lines([[cell(getattr(value, name)) for name in columns]]).encode(), nl=False)
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A head that begins with ">" has its column set to the right."""
+    from rich.cells import cell_len, set_cell_size
+
+    def cell(value: object) -> str:
+        text = f"{value:,}" if isinstance(value, int) else printable(tidy(str(value or "")) or "")
+        return text if cell_len(text) <= _WIDEST_CELL else set_cell_size(text, _WIDEST_CELL - 1) + "…"
+
+    lines = [[head.lstrip(">") for head in heads], *([cell(value) for value in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = (" " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True))
+        cells = zip(heads, line, gaps, strict=True)
+        text = "  ".join(gap + text if head[0] == ">" else text + gap for head, text, gap in cells)
+        click.secho(text.rstrip(), bold=line is lines[0] or None)

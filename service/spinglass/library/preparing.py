@@ -1,0 +1,102 @@
+"""Reads and analyses a text into a record. It touches no database, and its values can be pickled."""
+
+from datetime import date
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from spinglass.batch import Failure, Job
+from spinglass.errors import ReadError, SpinglassError
+from spinglass.library.identity import host_of
+from spinglass.library.keywords import keywords_of
+from spinglass.library.names import distinct, storable, tidy
+from spinglass.library.values import Labels, Record, now, rules_run
+from spinglass.model import Document, Genre, Notice
+from spinglass.pipeline import analyze
+from spinglass.readers.items import File, Item, load
+
+# Some pages list dozens of tags for search engines. The first few are the ones that an editor chose.
+_MOST_TOPIC_TAGS = 5
+_MOST_KEYWORD_TAGS = 20
+
+
+class Filing(Struct, frozen=True, kw_only=True):
+    """What the user says of the texts being saved. It outranks what they say of themselves."""
+
+    collections: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+    published: date | None = None
+
+
+class Source(Struct, frozen=True):
+    """A text to save, and what the feed that listed it says of it."""
+
+    item: Item
+    listed: Document | None = None  # metadata only
+    spare: File | None = None  # the feed's own copy, for when the page cannot be had
+
+
+def prepare_source(job: Job, filing: Filing, source: Source) -> Record | Failure:
+    try:
+        return prepare(job, filing, _read(source))
+    except SpinglassError as error:
+        return Failure(source.item.id, error)
+    except Exception as error:  # a fault of ours on one text must not cost the rest of a long run
+        return Failure(
+            source.item.id, SpinglassError(f"spinglass failed on this text: {error!r}", "internal")
+        )
+
+
+def prepare(job: Job, filing: Filing, document: Document) -> Record:
+    """There is always a run under the default settings, to rank by; other settings add a run of their own."""
+    document = replace(
+        document,
+        text=storable(document.text),
+        title=tidy(filing.title or document.title),
+        authors=distinct(filing.authors or document.authors),
+        publication=tidy(filing.publication or document.publication),
+        published=filing.published.isoformat() if filing.published else document.published,
+    )
+    standard = analyze(document, genre=job.genre, pack=job.pack)
+    if not standard.words:
+        raise ReadError("The text holds no words, so there is nothing to save.", "empty")
+    runs = [rules_run(standard)]
+    if job.disabled_rules or job.pack.domains_for(job.domains, standard.genre) != standard.domains:
+        asked = analyze(document, job.domains, job.genre, job.disabled_rules, job.pack)
+        runs.append(rules_run(asked, standard=False))
+    labels = Labels(
+        title=document.title,
+        authors=document.authors,
+        publication=document.publication or host_of(document.url),
+        published=_day(document.published),
+        url=document.url,
+        topics=distinct(filing.topics or (document.section, *document.tags[:_MOST_TOPIC_TAGS])),
+        keywords=distinct((*document.tags[:_MOST_KEYWORD_TAGS], *keywords_of(document.text))),
+        collections=distinct(filing.collections),
+    )
+    genre = cast(Genre | None, job.genre)
+    return Record(document=document, labels=labels, genre=genre, saved=now(), runs=tuple(runs))
+
+
+def _read(source: Source) -> Document:
+    try:
+        document = load(source.item)
+    except SpinglassError as error:
+        if source.spare is None:
+            raise
+        document = load(replace(source.item, content=source.spare))
+        notice = Notice("from-feed", f"This is the feed's copy of the text, not the page's. {error}")
+        document = replace(document, notices=(*document.notices, notice))
+    known = asdict(source.listed) if source.listed else {}
+    return replace(document, **{name: value for name, value in known.items() if not getattr(document, name)})
+
+
+def _day(published: str | None) -> str | None:
+    try:
+        return date.fromisoformat((published or "")[:10]).isoformat()
+    except ValueError:
+        return None

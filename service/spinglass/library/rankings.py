@@ -1,0 +1,171 @@
+"""Ranks the peers of one type, a page at a time."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, Select, Subquery, case, func, literal, null, select
+
+from spinglass.errors import UsageError
+from spinglass.library.database import Library
+from spinglass.library.figures import Figure, figure_of, min_words
+from spinglass.library.filters import PAGE_SIZE, Count, Filter, Limit, chosen_items
+from spinglass.library.names import fold
+from spinglass.library.pooling import Basis, Tracks, basis_of, pooled, tracks_of
+from spinglass.library.schema import ALL_READERS, items, peers, scores
+from spinglass.library.values import PackId, PeerType
+from spinglass.model import Notice
+
+Sort = Literal["score", "name", "words", "items", "date"]
+Order = Literal["asc", "desc"]
+AnySelect = Select[*tuple[Any, ...]]
+
+KINDS = {"articles": "article", "videos": "video"}
+
+
+class Scope(Filter, frozen=True, kw_only=True):
+    """The items and runs that figures are made of."""
+
+    reader: str | None = None  # by default the rules; for articles and videos, every reader
+    min_words: Count | None = None
+
+
+class RankQuery(Scope, frozen=True, kw_only=True):
+    search: str | None = None
+    sort: Sort = "score"
+    order: Order | None = None  # by default names rise and the rest fall
+    unranked: bool = False  # list those with too little text instead
+    limit: Limit = PAGE_SIZE
+    offset: Count = 0
+
+
+class Standing(Figure, frozen=True, kw_only=True):
+    rank: int | None  # by score, whatever the search and sort
+    id: int  # of the peer; for an article or video, of the item
+    name: str
+    item: int | None = None  # the one item of a speaker known only by a surname
+    publication: str | None = None  # of an article or video
+    published: str | None = None
+
+
+class Ranking(Struct, frozen=True, kw_only=True):
+    type: PeerType
+    reader: str | None
+    pack: PackId | None
+    min_words: int
+    ranked: int
+    unranked: int  # peers with fewer than `min_words`
+    total: int  # rows that this query has, over all its pages
+    offset: int
+    limit: int
+    peers: list[Standing]
+    notices: tuple[Notice, ...]
+
+
+def rank(library: Library, type: PeerType, query: RankQuery, current_pack: str | None = None) -> Ranking:
+    """`current_pack` is a pack's hash: the ranking says so if its scores are by another."""
+    if query.sort == "date" and type not in KINDS:
+        raise UsageError("Only articles and videos can be sorted by date.")
+    floor = min_words(type, query.min_words)
+    with library.reading() as connection:
+        basis = basis_of(connection, query, query.reader, current_pack)
+        if type in KINDS:
+            table = item_table(connection, type, query, basis)
+            sizes = select(table.c.words).subquery()
+        else:
+            tracks = tracks_of(connection, type, query, basis)
+            table, sizes = pooled(tracks, basis, 0 if query.unranked else floor), _sizes(tracks)
+        counted = select(func.count(), func.count(case((sizes.c.words >= floor, 1))))
+        everyone, ranked = connection.execute(counted).one()
+        rows, found = _page(connection, type, table, query, floor)
+    total = everyone - ranked if query.unranked else ranked
+    return Ranking(
+        type=type,
+        reader=None if type in KINDS and not query.reader else basis.reader,
+        pack=basis.pack,
+        min_words=floor,
+        ranked=ranked,
+        unranked=everyone - ranked,
+        total=total if found is None else found,
+        offset=query.offset,
+        limit=query.limit,
+        peers=rows,
+        notices=basis.notices,
+    )
+
+
+def item_table(connection: Connection, type: PeerType, scope: Scope, basis: Basis) -> Subquery:
+    """Articles or videos, in the shape that `pooled` gives."""
+    query = select(
+        scores.c.item_id.label("key"),
+        *scores.c["score", "words", "findings", "categories"],
+        literal(1).label("texts"),
+    ).where(
+        scores.c.kind == KINDS[type],
+        scores.c.reader == (basis.reader if scope.reader else ALL_READERS),
+        scores.c.pack_hash == (basis.pack.hash if basis.pack else None),
+        *chosen_items(connection, scope, scores.c.item_id, items.c.published),
+    )
+    if scope.since or scope.until:
+        query = query.join(items, items.c.id == scores.c.item_id)
+    return query.subquery()
+
+
+def with_ranks(table: Subquery, floor: int) -> Subquery:
+    place = func.row_number().over(order_by=(table.c.score.desc(), table.c.key.desc()))
+    return select(table, place.label("rank")).where(table.c.words >= floor).subquery()
+
+
+def named(type: PeerType, table: Subquery) -> AnySelect:
+    if type in KINDS:
+        about = (items.c.title.label("name"), null().label("item"), items.c.publication, items.c.published)
+        return select(table, *about).join(items, items.c.id == table.c.key)
+    blanks = (null().label("publication"), null().label("published"))
+    about_peer = (peers.c.name, peers.c.item_id.label("item"), *blanks)
+    return select(table, *about_peer).join(peers, peers.c.id == table.c.key)
+
+
+def standing_of(row: Any, floor: int, place: int | None) -> Standing:
+    about = {name: getattr(row, name) for name in ("name", "item", "publication", "published")}
+    return Standing(rank=place, id=row.key, **about, **figure_of(row, floor))
+
+
+def _sizes(tracks: Tracks) -> Subquery:
+    rows = tracks.totals
+    words = func.sum(rows.terms["words"]).label("words")
+    return select(words).select_from(rows.table).where(*rows.conditions).group_by(rows.key).subquery()
+
+
+def _page(
+    connection: Connection, type: PeerType, table: Subquery, query: RankQuery, floor: int
+) -> tuple[list[Standing], int | None]:
+    """The page's rows, and under a search the number that it found."""
+    falling = (query.order or ("asc" if query.sort == "name" else "desc")) == "desc"
+    search = fold(query.search or "")
+    if query.sort == "score" and falling and not search and not query.unranked:
+        # In this order a row's place is its rank, so only the page needs numbers and names.
+        top = select(table).where(table.c.words >= floor).order_by(table.c.score.desc(), table.c.key.desc())
+        page = top.limit(query.limit).offset(query.offset).subquery()
+        rows = connection.execute(named(type, page).order_by(page.c.score.desc(), page.c.key.desc()))
+        return [standing_of(row, floor, place) for place, row in enumerate(rows, query.offset + 1)], None
+    if query.unranked:
+        table = select(table, null().label("rank")).where(table.c.words < floor).subquery()
+    else:
+        table = with_ranks(table, floor)
+    searched = items.c.search if type in KINDS else peers.c.key
+    listed = named(type, table).where(*(searched.contains(word, autoescape=True) for word in search.split()))
+    by = {
+        "score": table.c.words if query.unranked else table.c.score,  # their scores are not to be told
+        "name": searched,
+        "words": table.c.words,
+        "items": table.c.texts,
+        "date": items.c.published,
+    }[query.sort]
+    order = (by.desc().nulls_last(), table.c.key.desc()) if falling else (by.asc().nulls_last(), table.c.key)
+    counted = listed.add_columns(func.count().over().label("found")) if search else listed
+    found = connection.execute(counted.order_by(*order).limit(query.limit).offset(query.offset)).all()
+    standings = [standing_of(row, floor, row.rank) for row in found]
+    if not search:
+        return standings, None
+    return standings, found[0].found if found else connection.scalar(
+        select(func.count()).select_from(listed.subquery())
+    )

@@ -1,0 +1,120 @@
+"""Export and import, as JSON Lines: a header, the merged names, the items, and a line that ends it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import select
+
+from spinglass.errors import NotFoundError, ReadError, SpinglassError, UsageError
+from spinglass.library import records
+from spinglass.library.database import Library
+from spinglass.library.editing import set_alias
+from spinglass.library.filters import Filter, chosen_items
+from spinglass.library.saving import Saved, batches, save_all
+from spinglass.library.schema import aliases, items
+from spinglass.library.values import RULES, NameType, Record
+
+EXPORT_FORMAT = 1
+
+
+class _Header(Struct, tag_field="line", tag="spinglass-library"):
+    format: int
+
+
+class _Alias(Struct, tag_field="line", tag="alias"):
+    type: NameType
+    key: str
+    name: str
+
+
+class _Item(Struct, tag_field="line", tag="item"):
+    item: Record
+
+
+class _End(Struct, tag_field="line", tag="end"):
+    items: int
+
+
+_Line = _Header | _Alias | _Item | _End
+
+
+def export_lines(library: Library, within: Filter) -> Iterator[bytes]:
+    """Each item is read by itself, so a slow consumer keeps no writer waiting."""
+    with library.reading() as connection:
+        chosen = chosen_items(connection, within, items.c.id, items.c.published)
+        ids = connection.scalars(select(items.c.id).where(*chosen).order_by(items.c.id)).all()
+        merged = sorted(tuple(row) for row in connection.execute(select(aliases)))
+    yield _encoded(_Header(EXPORT_FORMAT))
+    yield from (_encoded(_Alias(*row)) for row in merged)
+    written = 0
+    for item_id in ids:
+        try:
+            with library.reading() as connection:
+                record = records.load(connection, item_id)
+        except NotFoundError:  # removed since the export began
+            continue
+        written += 1
+        yield _encoded(_Item(record))
+    yield _encoded(_End(written))
+
+
+def import_lines(library: Library, lines: Iterable[bytes]) -> Iterator[tuple[Record, Saved] | SpinglassError]:
+    """Adds what the library lacks, so it can be run again. A bad line gives its error; the rest follow."""
+    for batch in batches(_parsed(lines)):
+        if merged := [line for line in batch if isinstance(line, _Alias)]:
+            _adopt(library, merged)
+        found = [line.item for line in batch if isinstance(line, _Item)]
+        yield from zip(found, save_all(library, found, revisions=False), strict=True)
+        yield from (line for line in batch if isinstance(line, SpinglassError))
+
+
+def _adopt(library: Library, merged: Iterable[_Alias]) -> None:
+    """The library's own merges outrank the file's."""
+    with library.writing() as connection:
+        for alias in merged:
+            if not connection.scalar(select(aliases.c.name).filter_by(type=alias.type, key=alias.key)):
+                set_alias(connection, alias.type, alias.key, alias.name)
+
+
+def _parsed(lines: Iterable[bytes]) -> Iterator[_Line | SpinglassError]:
+    decoder = msgspec.json.Decoder(_Line)
+    last: _Line | None = None
+    for number, raw in enumerate(lines, 1):
+        if not (raw := raw.removeprefix(b"\xef\xbb\xbf").strip()):
+            continue
+        try:
+            line: _Line = decoder.decode(raw)
+            if isinstance(line, _Item):
+                _check(line.item)
+        except (ValueError, RecursionError, UsageError) as error:
+            if last is None:
+                break
+            yield ReadError(f"Line {number} is damaged: {str(error).rstrip('.')}.", "damaged")
+            continue
+        if isinstance(line, _Header) and line.format > EXPORT_FORMAT:
+            message = f"The export is in format {line.format}, which is newer than this spinglass. Update it."
+            raise ReadError(message, "library-format")
+        if last is None and not isinstance(line, _Header):
+            break
+        yield (last := line)
+    if last is None:
+        raise ReadError("This is not a library's export. To save texts, use `spinglass library add`.")
+    if not isinstance(last, _End):
+        yield ReadError("The export is cut short: it lacks its last line, and may lack items.", "damaged")
+
+
+def _check(record: Record) -> None:
+    for run in record.runs:
+        records.check_run(run, record.document.text)
+    if RULES not in record.latest_runs():
+        raise UsageError("The item has no run by the rules.")
+    if "\0" in record.document.text:
+        raise UsageError("The text holds a NUL character.")
+    if (day := record.labels.published) is not None and date.fromisoformat(day).isoformat() != day:
+        raise UsageError(f"The date {day!r} is not written as YYYY-MM-DD.")
+
+
+def _encoded(line: _Line) -> bytes:
+    return msgspec.json.encode(line) + b"\n"

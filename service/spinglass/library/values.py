@@ -1,0 +1,111 @@
+"""What the library keeps of an item. An export writes these as they are: add fields, and rename none."""
+
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spinglass.analysis import Analysis
+from spinglass.model import Document, Finding, Genre
+
+RULES = "rules"  # the reader that every item has
+
+PeerType = Literal["articles", "videos", "authors", "speakers", "publications", "topics", "keywords"]
+NameType = Literal["authors", "speakers", "publications", "topics", "keywords"]
+Status = Literal["done", "partial", "failed", "not-judged"]
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class Labels(Struct, frozen=True, kw_only=True):
+    """What an item is filed under: its source's metadata, with the user's corrections."""
+
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+    published: str | None = None
+    url: str | None = None
+    topics: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    speakers: dict[str, str] = {}  # a speaker as this text names them: who the user says that is
+
+
+class PackId(Struct, frozen=True):
+    version: str
+    hash: str
+
+
+class Voice(Struct, frozen=True):
+    words: int
+    name: str | None = None
+    categories: dict[str, Any] = {}
+
+
+class Voices(Struct, frozen=True):
+    full: Voice
+    author: Voice
+    speakers: tuple[Voice, ...]
+
+
+class Reading(Struct, frozen=True):
+    """The part of a run's JSON that rankings rest on."""
+
+    pack: PackId
+    findings: tuple[Finding, ...]
+    bs_score: Voices | None = None
+    settings: dict[str, Any] = {}
+
+
+class KeptRun(Struct, frozen=True, kw_only=True):
+    """One reader's pass over an item."""
+
+    reader: str
+    status: Status
+    standard: bool  # made under the default domains with no rule off: only such runs are ranked
+    created: str
+    analysis: dict[str, Any]  # the JSON of the analysis less its text, or of a second reader's run
+
+    def reading(self) -> Reading:
+        return msgspec.convert(self.analysis, Reading)
+
+
+def rules_run(analysis: Analysis, *, standard: bool = True) -> KeptRun:
+    data = replace(analysis, runs=()).to_dict()
+    del data["document"]["text"]
+    status: Status = "done" if analysis.bs_score else "not-judged"
+    return KeptRun(reader=RULES, status=status, standard=standard, created=now(), analysis=data)
+
+
+def second_runs(analysis: Analysis, *, standard: bool) -> list[KeptRun]:
+    data = analysis.to_dict()
+    made = {"pack": data["pack"], "settings": data["settings"]}
+    return [
+        KeptRun(
+            reader=run["reader"], status=run["status"], standard=standard, created=now(), analysis=made | run
+        )
+        for run in data["runs"]
+    ]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """All of one item."""
+
+    document: Document  # as it was read; corrections go to the labels
+    labels: Labels
+    genre: Genre | None = None  # where the user chose it
+    saved: str
+    runs: tuple[KeptRun, ...]  # oldest first
+
+    def latest_runs(self) -> dict[str, KeptRun]:
+        """Each reader's latest run that can be ranked. The rules have one even for a text not judged."""
+        return {
+            run.reader: run
+            for run in self.runs
+            if run.standard
+            if run.reader == RULES or (run.status != "failed" and run.analysis.get("bs_score"))
+        }

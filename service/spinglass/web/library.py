@@ -1,0 +1,173 @@
+"""The routes under `/v1/library`: saving, listing, correcting and removing items."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain, islice
+
+import msgspec
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from spinglass.batch import Failure, Job
+from spinglass.errors import LibraryError, SpinglassError
+from spinglass.fetch import FetchPolicy
+from spinglass.library import comparing, editing, listing
+from spinglass.library.feeds import sources_of
+from spinglass.library.filters import Filter
+from spinglass.library.preparing import Filing, Source, prepare, prepare_source
+from spinglass.library.saving import Saved, save, save_stream
+from spinglass.library.values import NameType
+from spinglass.readers.items import Item, Link, items_of_stream
+from spinglass.readers.records import parse_columns
+from spinglass.web.analyze import AnalyzeRequest, UploadForm, document_of, open_upload
+from spinglass.web.bodies import form_body, json_body, json_reply, query_of
+from spinglass.web.openapi import JSON, described
+from spinglass.web.state import current_state
+
+blueprint = Blueprint("library", __name__, url_prefix="/v1/library")
+
+_NDJSON = "application/x-ndjson"
+
+
+class SaveRequest(AnalyzeRequest, frozen=True):
+    collections: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+    published: date | None = None
+
+
+class SaveForm(UploadForm, frozen=True):
+    collections: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+    published: date | None = None
+
+
+class CompareRequest(AnalyzeRequest, frozen=True):
+    collection: str | None = None
+    authors: tuple[str, ...] = ()
+    publication: str | None = None
+
+
+class MergeRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    type: NameType
+    name: str
+    into: str
+
+
+class Merged(Struct, frozen=True):
+    items: int
+
+
+class Collections(Struct, frozen=True):
+    collections: list[listing.Collection]
+
+
+@blueprint.post("/save")
+@described(
+    "Analyses a text as `/v1/analyze` does, and saves it; for a feed or many texts, one result a line",
+    {JSON: Saved, _NDJSON: bytes},
+    body=SaveRequest,
+    form=SaveForm,
+    errors=(422, 503),
+)
+def save_route() -> Response:
+    state = current_state()
+    asked = form_body(SaveForm) if request.mimetype == "multipart/form-data" else json_body(SaveRequest)
+    job = Job(asked.domains, asked.genre, asked.disabled_rules, state.settings.rules)
+    job.check()
+    filing = Filing(**{name: getattr(asked, name) for name in Filing.__struct_fields__})
+    if isinstance(asked, SaveForm):
+        stream, name, format = open_upload(asked.format)
+        items = items_of_stream(stream, name, parse_columns(asked.columns), format)
+    elif asked.url is not None and asked.text is asked.html is asked.page is None:
+        name, items = (
+            asked.url,
+            iter([Item(asked.url, asked.url, Link(asked.url, FetchPolicy.of(state.settings)))]),
+        )
+    else:
+        return json_reply(save(state.library, prepare(job, filing, document_of(asked))))
+    sources = sources_of(items, state.settings.fetch_timeout)
+    first = list(islice(sources, 1))
+    if first[0].item.label != name or first[0].listed:  # a row or an entry, and not the whole
+        return _save_many(job, filing, chain(first, sources))
+    if isinstance(record := prepare_source(job, filing, first[0]), Failure):
+        raise record.error
+    return json_reply(save(state.library, record))
+
+
+def _save_many(job: Job, filing: Filing, sources: Iterator[Source]) -> Response:
+    """A line is sent only once its text is on disk."""
+    results = ((source.item.id, prepare_source(job, filing, source)) for source in sources)
+    outcomes = save_stream(current_state().library, results)
+
+    def line(source: str | int | None, outcome: Saved | SpinglassError) -> bytes:
+        if isinstance(outcome, Saved):
+            return msgspec.json.encode({"source": source, **msgspec.structs.asdict(outcome)}) + b"\n"
+        error = {"code": outcome.code, "message": str(outcome)}
+        return msgspec.json.encode({"source": source, "error": error}) + b"\n"
+
+    def lines() -> Iterator[bytes]:
+        try:
+            yield from (line(*outcome) for outcome in outcomes)
+        except LibraryError as error:
+            yield line(None, error)
+
+    return Response(lines(), mimetype=_NDJSON)
+
+
+@blueprint.post("/compare")
+@described(
+    "How a text compares with its outlet and authors in the library; it is not saved",
+    comparing.Comparison,
+    body=CompareRequest,
+    errors=(404, 422, 503),
+)
+def compare_route() -> Response:
+    state, asked = current_state(), json_body(CompareRequest)
+    job = Job(genre=asked.genre, rule_folders=state.settings.rules)
+    record = prepare(job, Filing(authors=asked.authors, publication=asked.publication), document_of(asked))
+    return json_reply(comparing.compare(state.library, record, Filter(collection=asked.collection)))
+
+
+@blueprint.get("/items")
+@described("Lists and searches the items", listing.Listing, query=listing.ItemQuery, errors=(404, 503))
+def items_route() -> Response:
+    return json_reply(listing.list_items(current_state().library, query_of(listing.ItemQuery)))
+
+
+@blueprint.get("/items/<int:id>")
+@described("An item, with its text, its peers and every run", listing.Details, errors=(503,))
+def item_route(id: int) -> Response:
+    return json_reply(listing.describe_item(current_state().library, id))
+
+
+@blueprint.patch("/items/<int:id>")
+@described("Corrects an item's metadata", listing.Details, body=editing.Correction, errors=(503,))
+def correct_route(id: int) -> Response:
+    editing.correct(current_state().library, id, json_body(editing.Correction))
+    return item_route(id)
+
+
+@blueprint.delete("/items/<int:id>")
+@described("Deletes an item for good", status=204, errors=(503,))
+def remove_route(id: int) -> Response:
+    editing.remove(current_state().library, [id])
+    return Response(status=204)
+
+
+@blueprint.post("/merge")
+@described("Counts one spelling of a name as another", Merged, body=MergeRequest, errors=(404, 503))
+def merge_route() -> Response:
+    asked = json_body(MergeRequest)
+    return json_reply(Merged(editing.merge(current_state().library, asked.type, asked.name, asked.into)))
+
+
+@blueprint.get("/collections")
+@described("The collections, and how many items each holds", Collections, errors=(503,))
+def collections_route() -> Response:
+    return json_reply(Collections(listing.list_collections(current_state().library)))
