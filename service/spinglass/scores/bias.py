@@ -23,8 +23,10 @@ SEVERITY_WEIGHT: dict[Severity, float] = {"mild": 0.3, "moderate": 1.0, "strong"
 PRIOR_WORDS = 150
 # Above 1, so that the odd word stays low and a habit climbs fast.
 _STEEPNESS = 1.5
-# A category's only finding is isolated, however short the text; less so, the more else is shown in it.
-_ISOLATED_TOP, _TOP_PER_SHOWN, _ACCOMPANIED_TOP = 3.0, 0.3, 6.0
+# However short the text, one finding is isolated and two are no system; less so, the more else is shown.
+_TOP_PER_FINDING = 3.0
+_TOP_PER_OTHER_MARK = 0.3
+_OTHER_MARKS_COUNTED = 10
 # The fewest words of the author's behind an overall confidence above low.
 _WORDS_FOR: tuple[tuple[Confidence, int], ...] = (("high", 750), ("medium", 250))
 # A rule's silence is weak evidence, and a group has up to a dozen silent categories.
@@ -126,14 +128,14 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
     authors = [finding for finding in findings if not finding.quoted]
     for finding in authors:
         by_category[finding.category].append(finding)
-    others_shown = max(sum(finding.shown for finding in distinct(authors)) - 1, 0)
-    lone_top = round(min(_ISOLATED_TOP + _TOP_PER_SHOWN * others_shown, _ACCOMPANIED_TOP), 1)
+    shown = sum(finding.shown for finding in distinct(authors))
     by_group: dict[str, list[CategoryScore]] = {group: [] for group in pack.groups}
     for name in scope.assessed:
         group = pack.categories[name].group
         if found := distinct(by_category[name]):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
-            score = min(score, lone_top) if len(found) == 1 else score
+            others = min(max(shown - sum(finding.shown for finding in found), 0), _OTHER_MARKS_COUNTED)
+            score = min(score, round(_TOP_PER_FINDING * len(found) + _TOP_PER_OTHER_MARK * others, 1))
             by_group[group].append(CategoryScore(name, group, score, confidence_in(found), len(found)))
         else:
             by_group[group].append(CategoryScore(name, group, 0.0, "low", 0))
