@@ -46,12 +46,22 @@ export class Painter {
     }
     for (const view of this.#painted.get(name) ?? []) {
       try {
-        view.CSS.highlights.delete(name);
+        registryOf(view).delete(name);
       } catch {
         // The frame has gone, or now shows another site, and its highlights went with it.
       }
     }
-    for (const [view, highlight] of highlights) view.CSS.highlights.set(name, highlight);
+    for (const [view, highlight] of highlights) registryOf(view).set(name, highlight);
     this.#painted.set(name, new Set(highlights.keys()));
   }
+}
+
+/**
+ * To a content script in Firefox, a frame's `CSS` gives the top page's highlights. The frame's own object
+ * gives the frame's.
+ * @param {typeof globalThis & {wrappedJSObject?: typeof globalThis}} view
+ */
+function registryOf(view) {
+  const own = view.document === document ? view : (view.wrappedJSObject ?? view);
+  return own.CSS.highlights;
 }
