@@ -18,8 +18,8 @@ const handlers = {
   analyze: async ({ page }, sender) => analyze(await settingsFor(sender.url), page),
   connect: async () => connect(await loadSettings()),
   cardStyles,
-  async styleFrames(_, { tab }) {
-    if (tab?.id !== undefined) await styleFrames(tab.id);
+  async styleFrames({ allFrames }, { tab }) {
+    if (tab?.id !== undefined) await styleFrames(tab.id, allFrames);
   },
   async changed({ summary }, { tab }) {
     if (tab?.id !== undefined) await showBadge(tab.id, summary);

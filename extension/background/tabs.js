@@ -20,27 +20,26 @@ export async function enterTab(tabId) {
 }
 
 /**
- * The styles go in twice: Firefox takes only the user's into shadow roots, and Chromium paints a highlight's
- * tint only from the author's.
+ * Firefox takes only user styles into shadow roots. Chromium paints a tint only from author styles, and lets
+ * the page inherit them from its root, which spares it styling every element anew.
  * @param {number} tabId
+ * @param {boolean} allFrames
  */
-export async function styleFrames(tabId) {
-  const files = ["/shared/highlights.css"];
-  /** @param {boolean} allFrames */
-  const insert = (allFrames) =>
-    Promise.all([
-      chrome.scripting.insertCSS({ target: { tabId, allFrames }, files, origin: "USER" }),
-      chrome.scripting.insertCSS({ target: { tabId, allFrames }, files, origin: "AUTHOR" }),
-    ]);
-  await insert(false);
-  // Not awaited, as a frame that never loads would hold up the marks. Another site's frame may refuse.
-  insert(true).catch(() => undefined);
+export async function styleFrames(tabId, allFrames) {
+  const css = await styleText("highlights");
+  const target = { tabId, allFrames };
+  if (location.protocol === "moz-extension:")
+    await chrome.scripting.insertCSS({ target, css, origin: "USER" });
+  else await chrome.scripting.insertCSS({ target, css: css.replaceAll("::highlight", ":root::highlight") });
 }
 
 export async function cardStyles() {
-  const files = ["shared/theme.css", "shared/card.css"];
-  const texts = files.map(async (file) => (await fetch(chrome.runtime.getURL(file))).text());
-  return (await Promise.all(texts)).join("\n");
+  return (await styleText("theme")) + (await styleText("card"));
+}
+
+/** @param {string} name */
+async function styleText(name) {
+  return (await fetch(`/shared/${name}.css`)).text();
 }
 
 /**

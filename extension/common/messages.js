@@ -25,7 +25,7 @@
  * @property {(request: {page: Page}) => Promise<{analysis: Analysis, guide: Guide}>} analyze
  * @property {(request: {}) => Promise<{health: Health, guide: Guide}>} connect
  * @property {(request: {}) => Promise<string>} cardStyles
- * @property {(request: {}) => Promise<void>} styleFrames
+ * @property {(request: {allFrames: boolean}) => Promise<void>} styleFrames
  * @property {(request: {summary: Summary}) => Promise<void>} changed
  *
  * @typedef {object} TabApi

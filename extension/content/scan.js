@@ -245,6 +245,10 @@ export class Scan {
 /** @param {Set<Node>} roots */
 async function style(roots) {
   const bare = [...roots].filter((root) => root.nodeType === Node.DOCUMENT_NODE && !styled.has(root));
-  if (bare.length) await askBackground("styleFrames", {});
+  if (bare.includes(document)) await askBackground("styleFrames", { allFrames: false });
+  if (bare.some((page) => page !== document)) {
+    // Not awaited, as a frame that never loads would hold up the marks. Another site's frame may refuse.
+    askBackground("styleFrames", { allFrames: true }).catch(() => undefined);
+  }
   for (const page of bare) styled.add(page);
 }

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack, suppress
+from getpass import getuser
 from itertools import count
 from typing import Any
 
@@ -38,6 +39,7 @@ class Chromium(Browser):
                 executable_path=program,
                 headless=headless,
                 no_viewport=True,
+                chromium_sandbox=not headless and getuser() != "root",  # containers allow none
                 ignore_default_args=["--disable-extensions"],
                 args=[*arguments, f"--host-resolver-rules={_ONLY_THIS_MACHINE}"] if headless else arguments,
             )
