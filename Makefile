@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo setup test lint accuracy corpora calibrate snapshots lock
+.PHONY: run demo setup test lint accuracy bench corpora calibrate snapshots lock
 
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
@@ -32,6 +32,9 @@ lint: setup node_modules/.package-lock.json  ## Run the linters and type checker
 
 accuracy: setup  ## Measure on the public corpora; ARGS="--help" lists the options
 	$(BIN)/python -m tests.bench.accuracy $(ARGS)
+
+bench: setup  ## Measure speed, side by side; ARGS="--help" lists the measures
+	$(BIN)/python -m tests.bench.speed $(ARGS)
 
 corpora: setup  ## Fetch the public corpora (needs git)
 	$(BIN)/python -m tests.bench.fetch_corpora

@@ -5,9 +5,10 @@ import sys
 from hypothesis import given
 
 import spinglass
+from spinglass.engine.guards import Guards
 from spinglass.engine.matching import indexed_matches
 from spinglass.text.parse import parse
-from tests.engine.naive import naive_matches
+from tests.engine.naive import naive_matches, naively_excused
 from tests.strategies import EXAMPLES, PACK, rough_texts, seeded
 
 
@@ -32,6 +33,13 @@ def test_the_indexed_engine_equals_the_naive_one(text):
         assert set(indexed_matches(sentence, PACK, PACK.rules)) == set(
             naive_matches(sentence, PACK, PACK.rules)
         )
+
+
+def test_the_guards_excuse_what_the_naive_ones_do():
+    for sentence in parse(spinglass.Document("\n\n".join(EXAMPLES[::3]))).sentences:
+        guards = Guards(sentence)
+        for sense, _, first, last in indexed_matches(sentence, PACK, PACK.rules):
+            assert guards.excuse(sense, first, last) == naively_excused(sentence, sense, first, last)
 
 
 _AUDITED = """

@@ -30,12 +30,16 @@ class Guards:
             return False
         if sense.quiet_when_negated and _negated(sentence, first):
             return False
+        return not self.excuse(sense, first, last)
+
+    def excuse(self, sense: Sense, first: int, last: int) -> bool:
+        """Whether the sense's `only_near`, `unless_near` or `unless` phrases drop the match."""
         if sense.only_near and not any(map(self._in_sentence, sense.only_near)):
-            return False
+            return True
         for guard in sense.unless_near:
             if self._in_sentence(guard):
-                return False
-        return not (sense.unless and self._overlapped(sense.unless, first, last))
+                return True
+        return bool(sense.unless) and self._overlapped(sense.unless, first, last)
 
     def _in_sentence(self, guard: PhraseList) -> bool:
         if guard not in self._occurs:

@@ -1,4 +1,4 @@
-"""Choosing a phrase's anchors: the rarest words, or pairs of neighbouring words, of which each match holds one."""
+"""Choosing a phrase's anchors: rare words, or pairs of neighbours, of which each match holds one."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

@@ -29,7 +29,7 @@ class Phrase:
 
     def __init__(self, source: str, before: Node, mark: Node, after: Node) -> None:
         self.source = source
-        self._before, self._mark, self._after = before, mark, after
+        self.before, self.mark, self.after = before, mark, after
         self.whole = chain([part for part in (before, mark, after) if part is not EMPTY])
         self.needs, self.first = self.whole.needs, self.whole.first
         # A phrase written with a capital ("Orwellian") expects one, so it is not taken for a name.
@@ -42,11 +42,11 @@ class Phrase:
     def spans(self, sentence: Sentence, starts: Iterable[int]) -> list[tuple[int, int]]:
         """The longest token range marked from each start."""
         spans = []
-        words, first, before, after = sentence.words, self.first, self._before, self._after
+        words, first, before, after = sentence.words, self.first, self.before, self.after
         for start in starts:
             if first is None or words[start] in first:
                 for opening in (start,) if before is EMPTY else before.ends(sentence, start):
-                    ends = self._mark.ends(sentence, opening)
+                    ends = self.mark.ends(sentence, opening)
                     if ends and after is not EMPTY:
                         ends = [end for end in ends if after.ends(sentence, end)]
                     if ends and (end := max(ends)) > opening:

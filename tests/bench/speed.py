@@ -1,0 +1,63 @@
+"""`make bench`: every measure of speed, side by side in one run, as the table of docs/speed.md."""
+
+import os
+import platform
+import tomllib
+from pathlib import Path
+
+import click
+
+import spinglass
+from tests.bench import corpora, speed_engine, speed_growth, speed_press, speed_process
+
+MEASURES = {
+    "proselint": speed_engine.against_proselint,
+    "naive": speed_engine.against_naive,
+    "pack": speed_engine.with_tenfold_pack,
+    "length": speed_growth.with_tenfold_text,
+    "start": speed_process.start_to_exit,
+    "worker": speed_process.worker_memory,
+    "press": speed_press.press_to_marks,
+}
+_ARTICLES = 100
+_EVENTS = Path(__file__).resolve().parents[1] / "scores" / "events"
+
+
+def articles():
+    """Real news articles where the corpora are at hand, or else those that we wrote, and which it is."""
+    if corpora.corpora_dir():
+        texts = [report.text for report in corpora.polnear() if report.part == "study"]
+        return texts[:: max(1, len(texts) // _ARTICLES)][:_ARTICLES], "articles of PolNeAR"
+    events = [tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(_EVENTS.glob("*.toml"))]
+    texts = [text for event in events for text in event.values() if "\n" in text]
+    return texts, "short articles of our own (`make corpora` fetches real ones)"
+
+
+def _processor():
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    return names[0] if names else platform.machine()
+
+
+@click.command()
+@click.argument("measures", nargs=-1, type=click.Choice(list(MEASURES)))
+def main(measures):
+    """Measure spinglass's speed: all the MEASURES, or those named."""
+    texts, origin = articles()
+    pack = spinglass.load_pack()
+    pack.compile_all()
+    words = sum(spinglass.analyze(text).words for text in texts)
+    click.echo(
+        f"{len(texts)} {origin}, {words:,} words; {len(pack.rules)} rules; {_processor()}, "
+        f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}.\n"
+    )
+    click.echo("| measure | figure | target | met |\n| --- | --- | --- | --- |")
+    for name in measures or MEASURES:
+        for row in MEASURES[name](texts):
+            met = {True: "yes", False: "**no**", None: ""}[row.met]
+            click.echo(f"| {row.measure} | {row.figure} | {row.target} | {met} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""How time and memory grow with a text's length, up to the limit, on ordinary and hostile texts."""
+
+import gc
+import tracemalloc
+from itertools import count, cycle, product
+from string import ascii_lowercase
+
+import spinglass
+from spinglass.limits import MAX_TEXT_CHARACTERS
+from tests.bench.timing import Row, seconds_of
+
+# Without it most hostile texts would be refused as not English, and never reach the rules.
+_ENGLISH = "The council said that it would vote on the plan when all of the people have had their say. "
+_MOST_GROWTH = 12
+
+
+def _names():
+    return ("".join(letters).title() + "en" for letters in product(ascii_lowercase, repeat=4))
+
+
+# For each kind, the pieces that are joined into a text.
+HOSTILE = {
+    "one long word": lambda: cycle(["a"]),
+    "spaces": lambda: cycle([" "]),
+    "line breaks": lambda: cycle(["\n"]),
+    "quotation marks": lambda: cycle(['"', "“", "'", '" ']),
+    "quoted words": lambda: cycle(['the "plan" ', "was 'fair' "]),
+    "brackets": lambda: cycle(["(", "["]),
+    "capitals": lambda: cycle(["THIS IS NOT THE END ", "of it "]),
+    "names": lambda: (f"{name} and the " for name in _names()),
+    "triggers": lambda: cycle(["either we or you ", "studies show the reckless slammed "]),
+    "one endless sentence": lambda: cycle(["and he said that experts agree it was a disaster, "]),
+    "speakers": lambda: (f'"It is a disgrace," Ada {name} said.\n\n' for name in _names()),
+    "a transcript": lambda: (f"{name.upper()}: It is not what we were told.\n" for name in _names()),
+    "numbers": lambda: (f"up {number}% in a " for number in count()),
+}
+
+
+def text_of(pieces, length):
+    """English stands wherever the language is sampled: at both ends, and at each quarter."""
+    parts, size = [], 0
+    while size < length:
+        parts.append(next(pieces))
+        size += len(parts[-1])
+    text, plain = "".join(parts), _ENGLISH * 10
+    step = (length - len(plain)) // 4
+    return "".join(plain + text[at * step : (at + 1) * step - len(plain)] for at in range(4)) + plain
+
+
+def growth(pieces):
+    """The time at the limit, and how many times the time and the memory of a tenth that is."""
+    short, long = (text_of(pieces(), MAX_TEXT_CHARACTERS // part) for part in (10, 1))
+    times = [(_seconds(short), _seconds(long), _seconds(short)) for _ in range(2)]
+    longest = min(middle for _, middle, _ in times)
+    return longest, longest / min((a + b) / 2 for a, _, b in times), _peak_bytes(long) / _peak_bytes(short)
+
+
+def with_tenfold_text(texts):
+    ordinary = growth(lambda: cycle(f"{text}\n\n" for text in texts))
+    figure = "{1:.1f} times the time, {2:.1f} times the memory; {0:.1f} s at the limit".format(*ordinary)
+    yield Row("a text ten times as long", figure, "12 times", max(ordinary[1:]) <= _MOST_GROWTH)
+    hostile = {kind: growth(pieces) for kind, pieces in HOSTILE.items()}
+    seconds, time, memory = (max((own[at], kind) for kind, own in hostile.items()) for at in range(3))
+    figure = (
+        f"{time[0]:.1f} times the time ({time[1]}), {memory[0]:.1f} times the memory ({memory[1]}); "
+        f"{seconds[0]:.1f} s at the limit ({seconds[1]})"
+    )
+    met = max(time[0], memory[0]) <= _MOST_GROWTH
+    yield Row(f"the same, the worst of {len(HOSTILE)} hostile texts", figure, "12 times", met)
+
+
+def _seconds(text):
+    gc.collect()
+    return seconds_of(spinglass.analyze, text)
+
+
+def _peak_bytes(text):
+    tracemalloc.start()
+    try:
+        spinglass.analyze(text)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
