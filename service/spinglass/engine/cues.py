@@ -1,7 +1,5 @@
 """A cue: a match that has passed its guards, on its way to becoming a finding."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct, structs
 
 from spinglass.pack.spec import Strength, Widen
@@ -21,11 +19,13 @@ class Cue(Struct, frozen=True):
     widen: Widen = "none"
 
 
-def without_overlaps(cues: Iterable[Cue]) -> list[Cue]:
+def without_overlaps(cues: list[Cue]) -> list[Cue]:
     """Of one rule's overlapping cues the earliest stays, and of two that start together the longer.
 
     It takes the greatest strength among them, so that a weak phrase never hides a strong one.
     """
+    if len(cues) < 2:
+        return cues
     kept: list[Cue] = []
     for cue in sorted(cues, key=lambda c: (c.start, -c.end, -RANK[c.strength], c.core_start, -c.core_end)):
         if not kept or cue.start >= kept[-1].end:

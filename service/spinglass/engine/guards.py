@@ -39,26 +39,17 @@ class Guards:
         for guard in sense.unless_near:
             if self._in_sentence(guard):
                 return True
-        return bool(sense.unless) and self._overlapped(sense.unless, first, last)
+        return bool(sense.unless) and any(self._overlaps(guard, first, last) for guard in sense.unless)
 
     def _in_sentence(self, guard: PhraseList) -> bool:
         if guard not in self._occurs:
-            phrases, sentence = guard.candidates(self._present), self._sentence
-            self._occurs[guard] = bool(phrases) and any(
-                phrase.spans(sentence, range(len(sentence.raw))) for phrase in phrases
-            )
+            self._occurs[guard] = self._overlaps(guard, 0, len(self._sentence.raw))
         return self._occurs[guard]
 
-    def _overlapped(self, guards: tuple[PhraseList, ...], first: int, last: int) -> bool:
-        for guard in guards:
-            if guard not in self._candidates:
-                self._candidates[guard] = guard.candidates(self._present)
-            for phrase in self._candidates[guard]:
-                starts = range(max(first + 1 - phrase.whole.longest, 0), last)
-                for start, end in phrase.spans(self._sentence, starts):
-                    if start < last and end > first:
-                        return True
-        return False
+    def _overlaps(self, guard: PhraseList, first: int, last: int) -> bool:
+        if (phrases := self._candidates.get(guard)) is None:
+            phrases = self._candidates[guard] = guard.candidates(self._present)
+        return bool(phrases) and any(phrase.overlaps(self._sentence, first, last) for phrase in phrases)
 
 
 def _negated(sentence: Sentence, first: int) -> bool:

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from spinglass.errors import PatternTimeoutError
 from spinglass.pack.pack import Pack
+from spinglass.pack.phrases import Phrase
 from spinglass.pack.rules import Pattern, Sense
 from spinglass.text.sentences import Sentence
 
@@ -16,25 +17,27 @@ Match = tuple[Sense, bool, int, int]  # the sense, whether its phrase expects ca
 
 
 def indexed_matches(sentence: Sentence, pack: Pack, rules: Container[str]) -> list[Match]:
-    starts: dict[int, set[int]] = {}
-    for at, leads in pack.index.leads(sentence.words):
-        for number, nearest, farthest in leads:
-            if at >= nearest:
-                places = (
-                    (at - nearest,) if nearest == farthest else range(max(at - farthest, 0), at - nearest + 1)
-                )
-                starts.setdefault(number, set()).update(places)
-    matches: list[Match] = []
+    tries = [
+        (number, at - farthest if at > farthest else 0, at - nearest + 1)
+        for at, leads in pack.index.leads(sentence.words)
+        for number, nearest, farthest in leads
+    ]
     # In the pack's order, so that the choice of anchors never decides between two equal matches.
-    for number in sorted(starts):
-        sense, matcher = pack.index.matchers[number]
+    tries.sort()
+    matches: list[Match] = []
+    matchers, previous, reached = pack.index.matchers, -1, 0
+    for number, low, high in tries:
+        sense, matcher = matchers[number]
         if sense.rule not in rules:
             continue
-        if isinstance(matcher, Pattern):
-            matches += pattern_matches(sentence, sense, matcher)
-        else:
-            for first, last in matcher.spans(sentence, starts[number]):
+        if isinstance(matcher, Phrase):
+            if number == previous:  # no start is tried twice
+                low, high = max(low, reached), max(high, reached)
+            for first, last in matcher.spans(sentence, low, high):
                 matches.append((sense, matcher.capitalised, first, last))
+        elif number != previous:
+            matches += pattern_matches(sentence, sense, matcher)
+        previous, reached = number, high
     return matches
 
 

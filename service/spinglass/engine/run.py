@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from spinglass.engine.checks import run_check
-from spinglass.engine.checks.borrowing import borrowed_cues
+from spinglass.engine.checks.borrowing import borrowed_cues, lent_cues
 from spinglass.engine.citations import is_cited
 from spinglass.engine.cues import Cue, without_overlaps
 from spinglass.engine.guards import Guards
@@ -37,11 +37,11 @@ def find_cues(
                 and (cue := _cue(parsed, number, match, rules[match[0].rule]))
             ):
                 by_rule.setdefault(cue.rule, []).append(cue)
-    standing = []
+    standing, lent = [], lent_cues(by_rule, rules)
     for rule_id, cues in by_rule.items():
         rule = rules[rule_id]
         if rule.spec.check:
-            cues = cues + borrowed_cues(rule, by_rule, rules)
+            cues = cues + borrowed_cues(rule, lent)
             cues = run_check(parsed, rule, sorted(cues, key=lambda cue: (cue.core_start, -cue.core_end)))
         cues = without_overlaps(cues)
         if len(cues) >= rule.spec.min_matches:

@@ -114,9 +114,11 @@ def _modifiers_start(sentence: Sentence, first: int, adverbs_only: bool = False)
 
 def _joined(tokens: Tokens, text: str, at: int) -> bool:
     """Whether the token at `at` and the one before it are parts of one written word."""
-    if not 0 < at < len(tokens.raw) or not is_word(tokens.raw[at - 1]):
+    if not 0 < at < len(tokens.raw):
         return False
     between = text[tokens.ends[at - 1] : tokens.starts[at]]
+    if between == " " or not is_word(tokens.raw[at - 1]):
+        return False
     if between:
         return between in ("-", "\u2010", "\u2011") and is_word(tokens.raw[at])
     return is_word(tokens.words[at]) and not tokens.raw[at].isdigit()
@@ -125,15 +127,16 @@ def _joined(tokens: Tokens, text: str, at: int) -> bool:
 def whole_words(tokens: Tokens, text: str, first: int, last: int) -> tuple[int, int]:
     """The token range grown so that it splits no compound or contraction."""
     for _ in range(_CLAUSE_TOKENS // 5):
-        first -= _joined(tokens, text, first)
-        last += _joined(tokens, text, last)
-        if not (_joined(tokens, text, first) or _joined(tokens, text, last)):
+        before, after = _joined(tokens, text, first), _joined(tokens, text, last)
+        if not (before or after):
             break
+        first, last = first - before, last + after
     return first, last
 
 
 def reversed_by_affix(tokens: Tokens, text: str, first: int, last: int) -> bool:
     """Whether the match is the inside of a word that means its opposite, such as "non-toxic"."""
-    return (tokens.words[first - 1] in _REVERSING_PREFIXES and _joined(tokens, text, first)) or (
-        _joined(tokens, text, last) and tokens.words[last] in _REVERSING_SUFFIXES
+    words = tokens.words
+    return (words[first - 1] in _REVERSING_PREFIXES and _joined(tokens, text, first)) or (
+        last < len(words) and words[last] in _REVERSING_SUFFIXES and _joined(tokens, text, last)
     )

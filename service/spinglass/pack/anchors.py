@@ -78,7 +78,7 @@ class Anchoring:
         if anchor.following is None:
             return chance
         other = self._frequency(anchor.following)
-        together = min(_AFFINITY * chance * other, 0.9 * min(chance, other))
+        together = min(_AFFINITY * chance * other, 0.6 * min(chance, other))
         return together + _ROOM * len(anchor.words) * len(anchor.following)
 
 

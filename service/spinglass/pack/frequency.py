@@ -14,12 +14,16 @@ _BANDS = {
     1_500: """do people one what if out up all when him there which no than so after new can also did
         over just president year time ? ' its our them some other does could into now""",
     500: """against last first two going years like because how most state government percent think told
-        says say many only even very those these any get make know my me us your before while during where""",
-    150: """believe called come country day far go good long made money need never news old own party plan
-        policy power public really right see should take thing things want war way well work world big
-        back put give end face hard help hit hold issue job keep law lead left line lot mean move number
-        open order pay play question run set show side start stop story sure system talk true try turn
-        use win deal best better likely already clear enough ever every family children change attack""",
+        says say many only even very those these any get make know my me us your before while during where
+        mr mrs ms ) ; / $ campaign voters former party made country back should way million called week""",
+    150: """believe come day far go good long money need never news old own plan policy power public really
+        right see take thing things want war well work world big put give end face hard help hit hold issue
+        job keep law lead left line lot mean move number open order pay play question run set show side
+        start stop story sure system talk true try turn use win deal best better likely already clear enough
+        ever every family children change attack attacks debate race candidate supporters night recent
+        security top general past speech early company statement place leaders business months members
+        reported done doing care little military decision office nation health tax history problem economy
+        police response course future same dr ! % [ ]""",
 }
 _PER_MILLION = {
     **dict.fromkeys(COMMON_WORDS, 250),

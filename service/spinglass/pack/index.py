@@ -65,8 +65,8 @@ class Index:
             self._unpack(self._packed.intersection(words))
         # This runs for every word of every text, so the whole loop is left to C.
         after_each = map(self._pairs.get, words, repeat(_NO_PAIRS))
-        found = list(map(dict.get, after_each, words[1:], map(self._alone.get, words, repeat(()))))
-        return compress(zip(count(), found), found)
+        found = list(map(dict.get, after_each, words[1:], map(self._alone.get, words)))
+        return zip(compress(count(), found), filter(None, found), strict=True)
 
     def compile_all(self) -> None:
         self._unpack(list(self._packed))

@@ -30,13 +30,9 @@ class Node:
         """Every token index at which a match that starts at `at` can end."""
         return (at,)
 
-    def ends_from(self, sentence: Sentence, starts: Iterable[int]) -> Collection[int]:
-        places: set[int] = set()
-        words, first = sentence.words, self.first
-        for at in starts:
-            if first is None or words[at] in first:
-                places.update(self.ends(sentence, at))
-        return places
+    def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        """The same for several starts at once."""
+        return {end for at in starts for end in self.ends(sentence, at)}
 
 
 def edge(
@@ -68,6 +64,10 @@ class Words(Node):
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         return (at + 1,) if sentence.words[at] in self.words else ()
 
+    def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        words, own = sentence.words, self.words
+        return [at + 1 for at in starts if words[at] in own]
+
 
 class Chain(Node):
     def __init__(self, parts: Sequence[Node]) -> None:
@@ -77,9 +77,13 @@ class Chain(Node):
         self.opening = edge(parts, "opening", frozenset())
         self.closing = edge(reversed(parts), "closing", frozenset())
         self.needs = tuple(sorted({need: None for part in parts for need in part.needs}, key=frequency))
+        # Where the length can vary much, a look for the last word often saves the whole walk.
+        self._far_end = self.closing if self.shortest and self.longest - self.shortest > 2 else None
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         words, parts = sentence.words, iter(self.parts)
+        if self._far_end and self._far_end.isdisjoint(words[at + self.shortest - 1 : at + self.longest]):
+            return ()
         # Most matches have only one way to go, and need no set of places.
         for part in parts:
             if type(part) is Words:
@@ -92,11 +96,17 @@ class Chain(Node):
                 break
         else:
             return (at,)
-        for part in parts:
-            if not places:
-                break
-            places = part.ends_from(sentence, places)
-        return places
+        return _through(parts, sentence, places) if places else ()
+
+    def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        return _through(self.parts, sentence, starts)
+
+
+def _through(parts: Iterable[Node], sentence: Sentence, places: Collection[int]) -> Collection[int]:
+    for part in parts:
+        if not (places := part.ends_from(sentence, places)):
+            break
+    return places
 
 
 class Choice(Node):
@@ -110,20 +120,32 @@ class Choice(Node):
         self.closing = _union([option.closing for option in options])
         if all(option.needs for option in options):
             self.needs = (frozenset().union(*(option.needs[0] for option in options)),)
-        self._open = tuple(option for option in options if option.first is None)
+        self._optional = EMPTY in options
+        self._open = [option for option in options if option.first is None and option is not EMPTY]
         self._by_word: dict[str, tuple[Node, ...]] = {}
         for option in options:
             if first := option.first:
                 shared = {word: (*self._by_word[word], option) for word in self._by_word.keys() & first}
-                self._by_word |= dict.fromkeys(first, (*self._open, option)) | shared
+                self._by_word |= dict.fromkeys(first, (option,)) | shared
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
-        options = self._by_word.get(sentence.words[at], self._open)
-        if len(options) == 1:
-            return options[0].ends(sentence, at)
-        places: set[int] = set()
-        for option in options:
+        options = self._by_word.get(sentence.words[at], ())
+        if not (options or self._open):
+            return (at,) if self._optional else ()
+        places = {at} if self._optional else set()
+        for option in (*options, *self._open):
             places.update(option.ends(sentence, at))
+        return places
+
+    def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        words, by_word = sentence.words, self._by_word
+        places = set(starts if self._optional else ())
+        for at in starts:
+            if words[at] in by_word:
+                for option in by_word[words[at]]:
+                    places.update(option.ends(sentence, at))
+        for option in self._open:
+            places.update(option.ends_from(sentence, starts))
         return places
 
 
@@ -140,7 +162,7 @@ class Gap(Node):
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         end, room = at, self.most
         for token in sentence.words[at : min(at + self.longest, len(sentence.raw))]:
-            if is_word(token):
+            if token.isalnum() or is_word(token):  # the first test only saves a call
                 if not room:
                     break
                 room -= 1
@@ -169,6 +191,9 @@ class Token(Node):
 
     def ends(self, sentence: Sentence, at: int) -> Collection[int]:
         return (at + 1,) if self.test(sentence.words[at]) else ()
+
+    def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        return [at + 1 for at in starts if self.test(sentence.words[at])]
 
 
 class Name(Node):
@@ -202,6 +227,7 @@ BUILT_IN_CLASSES: dict[str, Node] = {
     "Name": Name(),
     "content": Token(is_content),
     "digits": Token(lambda word: word[:1].isdigit()),
+    "asterisk": Words("*"),
     "currency": Words("$£€¥₹"),
     "year": Token(lambda word: len(word) == 4 and word.isdigit() and word[:2] in ("18", "19", "20")),
     **{f"-{suffix}": _ending(suffix) for suffix in ("ing", "ed", "ly", "s", "est")},

@@ -1,7 +1,7 @@
 """A loaded pack: its catalogue, its rules and their index."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -40,7 +40,7 @@ class Pack(Struct, frozen=True, eq=False):
         return self.rules[rule_id]
 
     def compile_all(self) -> None:
-        """Does now what is otherwise done on first use, so that a service's workers share it and stay one size."""
+        """Does now what is otherwise done on first use, so that forked workers share it and stay one size."""
         self.index.compile_all()
         for rule in self.rules.values():
             for sense in rule.senses:
@@ -57,14 +57,10 @@ class Pack(Struct, frozen=True, eq=False):
         return tuple(d.id for d in self.domains.values() if d.id in (ALWAYS_ON, *wanted) or genre in d.genres)
 
     def active_rules(self, domains: Iterable[str], genre: Genre, disabled: Iterable[str]) -> dict[str, Rule]:
-        running, off = set(domains), set(disabled)
-        by_genre = {group.id for group in self.groups.values() if genre in group.genres}
-        return {
-            rule.id: rule
-            for rule in self.rules.values()
-            if (rule.domain in running or rule.group in by_genre) and rule.id not in off
-            if not rule.spec.genres or genre in rule.spec.genres
-        }
+        rules = dict(_running(self, frozenset(domains), genre))
+        for rule_id in disabled:
+            rules.pop(rule_id, None)
+        return rules
 
     def to_dict(self) -> dict[str, Any]:
         def listed(values: Iterable[Struct], *keys: str) -> list[dict[str, Any]]:
@@ -83,6 +79,17 @@ class Pack(Struct, frozen=True, eq=False):
         }
 
 
+@lru_cache(maxsize=32)
+def _running(pack: Pack, domains: frozenset[str], genre: Genre) -> dict[str, Rule]:
+    by_genre = {group.id for group in pack.groups.values() if genre in group.genres}
+    return {
+        rule.id: rule
+        for rule in pack.rules.values()
+        if rule.domain in domains or rule.group in by_genre
+        if not rule.spec.genres or genre in rule.spec.genres
+    }
+
+
 def describe(rule: Rule) -> dict[str, Any]:
     """A rule as the API and the command line give it."""
     return {
@@ -98,5 +105,7 @@ def describe(rule: Rule) -> dict[str, Any]:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # only a mistake needs it
+
     close = get_close_matches(name, list(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""

@@ -39,11 +39,11 @@ class Phrase:
         """A quick test on a sentence's words, which rules most phrases out."""
         return not any(map(present.isdisjoint, self.needs))
 
-    def spans(self, sentence: Sentence, starts: Iterable[int]) -> list[tuple[int, int]]:
-        """The longest token range marked from each start."""
+    def spans(self, sentence: Sentence, low: int, high: int) -> list[tuple[int, int]]:
+        """The longest token range marked from each start in a range."""
         spans = []
         words, first, before, after = sentence.words, self.first, self.before, self.after
-        for start in starts:
+        for start in range(low, high):
             if first is None or words[start] in first:
                 for opening in (start,) if before is EMPTY else before.ends(sentence, start):
                     ends = self.mark.ends(sentence, opening)
@@ -52,6 +52,13 @@ class Phrase:
                     if ends and (end := max(ends)) > opening:
                         spans.append((opening, end))
         return spans
+
+    def overlaps(self, sentence: Sentence, first: int, last: int) -> bool:
+        """Whether it marks any token of a range."""
+        low = max(first + 1 - self.whole.longest, 0)
+        if self.before is EMPTY and self.after is EMPTY and self.mark.shortest:
+            return max(self.mark.ends_from(sentence, range(low, last)), default=0) > first
+        return any(start < last and end > first for start, end in self.spans(sentence, low, last))
 
 
 def compile_phrases(source: str, classes: ClassLookup) -> list[Phrase]:

@@ -43,6 +43,7 @@ _SWEEPING = _phrases("""
 _PAPER_HEADINGS = word_set("abstract introduction method methods methodology results discussion references")
 _SCENE = word_set("recalls remembers laughs smiles sighs shrugs sits stands walks leans pauses grins nods")
 _CITING = ("said", "told", "according", "says", "wrote", "announced")
+_COUNTED = _SCENE | {*_CITING, "should", "must"}
 _DATED = NOT_NAMES | word_set("today yesterday tomorrow tonight was were had has")
 
 # The rates are per sentence of the narrator's. They are set so that hard news almost never meets one.
@@ -64,7 +65,7 @@ def genre_of(parsed: Parsed) -> tuple[Genre, str]:
     tokens = parsed.tokens
     own = quoted_tokens(tokens, parsed.quotes)[:_TOKENS_READ].translate(b"\1" + b"\0" * 255)
     words = list(compress(tokens.words, own))
-    narration, used = f" {' '.join(words)} ", Counter(words)
+    narration, used = f" {' '.join(words)} ", Counter(filter(_COUNTED.__contains__, words))
     sentences = sum(own[s.first] for s in parsed.sentences if s.first < len(own))
     citing = sum(used[verb] for verb in _CITING)
     reports = citing > max(1, _LITTLE_CITING * sentences)
@@ -95,6 +96,7 @@ def _is_paper(parsed: Parsed, narration: str) -> bool:
     headings = {
         word
         for sentence in parsed.sentences
+        if not _PAPER_HEADINGS.isdisjoint(sentence.words[:4])
         if sentence.start == sentence.block.start or len(sentence.raw) < 5
         for word, after in zip(sentence.words[:4], sentence.words[1:5], strict=False)
         if word in _PAPER_HEADINGS and after in ("", ":")

@@ -51,4 +51,4 @@ COMMON_WORDS = FUNCTION_WORDS | COMMON_VERBS | word_set("""
 
 
 def is_content(word: str) -> bool:
-    return is_word(word) and word not in FUNCTION_WORDS
+    return word not in FUNCTION_WORDS and is_word(word)

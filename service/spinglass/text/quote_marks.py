@@ -49,7 +49,8 @@ def pair_marks(tokens: Tokens, blocks: Sequence[Block]) -> list[Pair]:
         paragraph = _Paragraph(first, last, [], [], [])
         if own := marks[bisect_left(marks, first) : bisect_left(marks, last)]:
             _pair_doubles(tokens, paragraph, [at for at in own if tokens.words[at] == '"'])
-            _pair_singles(tokens, paragraph, [at for at in own if tokens.words[at] == "'"])
+            if singles := [at for at in own if tokens.words[at] == "'"]:
+                _pair_singles(tokens, paragraph, singles)
         paragraphs.append(paragraph)
     found = [Pair(*pair, number) for number, paragraph in enumerate(paragraphs) for pair in paragraph.pairs]
     return _outermost(_across_paragraphs(tokens, blocks, paragraphs) + found)

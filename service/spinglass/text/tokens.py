@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 from msgspec import Struct
 
@@ -15,8 +15,9 @@ _RUN = rf"{_LETTER}++(?:[{_ACCENTS}]++{_LETTER}*+|[{_INVISIBLE}]++{_LETTER}++)*+
 
 # A hyphen after a letter is no token, so "far-fetched" and "far fetched" read alike.
 _TOKEN = re.compile(
-    rf"""(
-        [cC](?i:an(?=not\b))
+    rf"""(?!\ )(
+        [a-zA-Z]++(?=[ ,.])(?<![nN][oO][tT])  # most words: a shortcut past the slower branches
+      | [cC](?i:an(?=not\b))
       | \d++(?:[.,]\d++)++
       | {_RUN}
       | [{_APOSTROPHES}](?<=[\w.].)(?i:s|t|d|m|re|ve|ll)\b
@@ -32,23 +33,13 @@ _WORD = re.compile(rf"{_RUN}(?:[{_APOSTROPHES}{_HYPHENS}]{_RUN})*+")
 _UNSEEN = re.compile(f"[{_ACCENTS}{_INVISIBLE}]+")
 _PLAIN_MARKS = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("“", '"'), ("”", '"'), ("„", '"'), ("«", '"'),
                 ("»", '"'), ("—", "-"), ("–", "-"), ("―", "-"), ("\n--\n", "\n-\n"))  # fmt: skip
-# Each keeps the number of tokens, so the offsets still hold.
-_CONTRACTIONS = (
-    ("\ncan\n't\n", "\ncan\nnot\n"),
-    ("\nwon\n't\n", "\nwill\nnot\n"),
-    ("\nshan\n't\n", "\nshall\nnot\n"),
-    ("\nain\n't\n", "\nis\nnot\n"),
-    ("n\n't\n", "\nnot\n"),
-    ("\n're\n", "\nare\n"),
-    ("\n've\n", "\nhave\n"),
-    ("\n'll\n", "\nwill\n"),
-    ("\n'd\n", "\nwould\n"),
-    ("\n'm\n", "\nam\n"),
-    ("\nlet\n's\n", "\nlet\nus\n"),
-    ("\n's\nbeen\n", "\nhas\nbeen\n"),
-    ("\n's\ngot\n", "\nhas\ngot\n"),
-    *((f"\n{w}\n's\n", f"\n{w}\nis\n") for w in ("it", "that", "there", "here", "he", "she", "what", "who")),
-)
+_CLITICS = {"'t": "not", "'s": "is", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
+_BEFORE_NOT = {"can": "can", "won": "will", "shan": "shall", "ain": "is"}
+_BEFORE_IS = frozenset(["it", "that", "there", "here", "he", "she", "what", "who"])
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+# Each costs a pass over the text, so a text in another script is better left to the pattern.
+_MOST_STAND_INS = 32
+_KINDS = "".join("a" if c.isalnum() else "-" if c in "'-" else " " for c in map(chr, range(256))).encode()
 
 
 class Tokens(Struct, frozen=True):
@@ -77,15 +68,46 @@ def _normalise(raw: list[str]) -> list[str]:
     if not lines.isascii():
         lines = _UNSEEN.sub("", unicodedata.normalize("NFKD", lines))
     lines = lines.lower()
+    words = lines[1:-1].split("\n")
     if "'" in lines:
-        for short, full in _CONTRACTIONS:
-            lines = lines.replace(short, full)
-    return lines[1:-1].split("\n")
+        _spell_out(words)
+    return words
+
+
+def _spell_out(words: list[str]) -> None:
+    """Contractions. Each keeps the number of tokens, so the offsets still hold."""
+    for at in compress(count(), map(_CLITICS.__contains__, words)):
+        clitic, before = words[at], words[at - 1] if at else ""
+        if clitic == "'t":
+            if before.endswith("n"):
+                words[at - 1 : at + 1] = _BEFORE_NOT.get(before, before[:-1]), "not"
+        elif clitic != "'s":
+            words[at] = _CLITICS[clitic]
+        elif before == "let":
+            words[at] = "us"
+        elif words[at + 1 : at + 2] in (["been"], ["got"]):
+            words[at] = "has"
+        elif before in _BEFORE_IS:
+            words[at] = "is"
 
 
 def count_words(text: str) -> int:
     """A word is a run of letters or digits, with any inner apostrophes and hyphens."""
-    return len(_WORD.findall(text))
+    if not text.isascii() and len(strange := set(_NOT_ASCII.findall(text))) <= _MOST_STAND_INS:
+        for character in strange:
+            text = text.replace(character, _stand_in(character))
+    if not text.isascii():
+        return len(_WORD.findall(text))
+    # Several times as quick: with each character reduced to its kind, count where a word starts.
+    kinds = b" " + text.encode().translate(_KINDS)
+    return kinds.count(b" a") + kinds.count(b" -a") + kinds.count(b"--a")
+
+
+def _stand_in(character: str) -> str:
+    """An ASCII character that counts as this one does, or itself if there is none."""
+    if character in "’ʼ\u2010\u2011":
+        return "-"
+    return character if _UNSEEN.match(character) else "a" if character.isalnum() else " "
 
 
 def word_starts(text: str) -> list[int]:

@@ -12,14 +12,15 @@ from spinglass.text.tokens import is_word
 
 # Reports, lists and instructions open on these again and again, with no thought of rhythm.
 _ROUTINE_OPENERS = word_set("the a an he she his her in on at for to if how")
+_RHETORICAL_OPENERS = FUNCTION_WORDS - _ROUTINE_OPENERS
 _SHORTEST = 2  # words: one shared word is chance
 
 
 def check_anaphora(parsed: Parsed, rule: Rule, settings: Anaphora, cues: list[Cue]) -> list[Cue]:
     found = []
-    for opening, group in groupby(enumerate(parsed.sentences), key=lambda pair: _opening(pair[1])):
-        run = list(group)
-        if opening is None or len(run) < settings.times:
+    openings = list(map(_opening, parsed.sentences))
+    for opening, numbers in groupby(range(len(openings)), key=openings.__getitem__):
+        if opening is None or len(run := [(at, parsed.sentences[at]) for at in numbers]) < settings.times:
             continue
         shared = _shared_words([sentence for _, sentence in run])
         for number, sentence in run:
@@ -35,12 +36,11 @@ def _first_word(sentence: Sentence) -> int:
 
 def _opening(sentence: Sentence) -> tuple[str, ...] | None:
     at = _first_word(sentence)
-    words = tuple(sentence.words[at : at + _SHORTEST])
-    if sentence.block.role not in ("body", "quote") or not all(map(is_word, words)):
-        return None
     # Any other first word is likely a name, or the topic.
-    rhetorical = words[0] in FUNCTION_WORDS and words[0] not in _ROUTINE_OPENERS
-    return words if rhetorical and words[1] not in SPEECH_VERBS else None
+    if sentence.words[at] not in _RHETORICAL_OPENERS or sentence.block.role not in ("body", "quote"):
+        return None
+    words = tuple(sentence.words[at : at + _SHORTEST])
+    return words if is_word(words[1]) and words[1] not in SPEECH_VERBS else None
 
 
 def _shared_words(run: list[Sentence]) -> int:

@@ -1,6 +1,6 @@
 """Letting a check work on other rules' matches, since those rules know best which words are charged."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
@@ -9,16 +9,19 @@ from spinglass.pack.check_spec import Borrowing
 from spinglass.pack.rules import Rule
 
 
-def borrowed_cues(rule: Rule, found: Mapping[str, list[Cue]], rules: Mapping[str, Rule]) -> list[Cue]:
+def lent_cues(found: Mapping[str, list[Cue]], rules: Mapping[str, Rule]) -> list[tuple[str, Cue]]:
+    """The matches that a check may borrow, each with its category."""
+    lenders = ((rules[rule_id], cues) for rule_id, cues in found.items())
+    return [(rule.category, cue) for rule, cues in lenders if not rule.spec.check for cue in cues]
+
+
+def borrowed_cues(rule: Rule, lent: Iterable[tuple[str, Cue]]) -> list[Cue]:
     check = rule.spec.check
     if not isinstance(check, Borrowing):
         return []
+    least, top = RANK[check.at_least], rule.spec.severity
     return [
-        structs.replace(
-            cue, rule=rule.id, strength=min(cue.strength, rule.spec.severity, key=RANK.__getitem__)
-        )
-        for other, cues in found.items()
-        if rules[other].category in check.categories and not rules[other].spec.check
-        for cue in cues
-        if RANK[cue.strength] >= RANK[check.at_least]
+        structs.replace(cue, rule=rule.id, strength=top if RANK[cue.strength] > RANK[top] else cue.strength)
+        for category, cue in lent
+        if RANK[cue.strength] >= least and category in check.categories
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import compress, count, groupby
 
 from spinglass.engine.cues import Cue
 from spinglass.pack.check_spec import Capitals
@@ -21,13 +21,17 @@ _OFTEN = 3  # a word that a text puts in capitals this often is a name
 
 def check_capitals(parsed: Parsed, rule: Rule, settings: Capitals, cues: list[Cue]) -> list[Cue]:
     tokens = parsed.tokens
-    written = Counter(tokens.raw)
+    capitals = list(compress(count(), map(str.isupper, tokens.raw)))
+    places = [tokens.starts[at] for at in capitals if len(tokens.raw[at]) > 1]
+    if not places:
+        return cues
+    written, shouts = set(tokens.raw), Counter(tokens.raw[at] for at in capitals)
 
     def ordinary(raw: str) -> bool:
         word = raw.lower()
         if word in FUNCTION_WORDS:
             return len(word) >= _SHORTEST_FUNCTION_WORD and word not in _AMBIGUOUS
-        return len(word) >= _SHORTEST_OTHER_WORD and word in written and written[raw] < _OFTEN
+        return len(word) >= _SHORTEST_OTHER_WORD and word in written and shouts[raw] < _OFTEN
 
     def shouted(run: list[str]) -> bool:
         # A run that opens on an acronym is a name, whatever follows.
@@ -35,7 +39,8 @@ def check_capitals(parsed: Parsed, rule: Rule, settings: Capitals, cues: list[Cu
         return (opening in FUNCTION_WORDS or opening in written) and any(map(ordinary, run))
 
     found = list(cues)
-    for number, sentence in enumerate(parsed.sentences):
+    for number in dict.fromkeys(map(parsed.sentence_at, places)):
+        sentence = parsed.sentences[number]
         if sentence.block.role not in ("body", "quote"):
             continue
         for first, last in _capital_runs(sentence):

@@ -14,6 +14,8 @@ _LONGEST_FRAGMENT = 40
 
 
 def check_scare_quotes(parsed: Parsed, rule: Rule, settings: ScareQuotes, cues: list[Cue]) -> list[Cue]:
+    if not cues:
+        return []
     starts, words = parsed.tokens.starts, parsed.tokens.words
     said = {
         word
