@@ -64,7 +64,11 @@ export class MarkLayer {
     );
     if (direction < 0) marks.reverse();
     const mark = marks.find(({ start }) => Math.sign(start - this.#position) === direction) ?? marks[0];
-    if (!mark) return;
+    if (mark) this.goTo(mark);
+  }
+
+  /** @param {Mark} mark One of those shown. */
+  goTo(mark) {
     scrollToMark(mark);
     this.#open(mark, true);
     this.#card.focus();

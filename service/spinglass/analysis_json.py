@@ -11,6 +11,7 @@ from spinglass.errors import UsageError
 from spinglass.limits import check_text_length
 from spinglass.model import Block, Document, Finding, Genre, Notice, Quote
 from spinglass.offsets import convert_from_utf16
+from spinglass.runs import Run
 from spinglass.scores.bias import BiasScore
 from spinglass.scores.density import BsScore
 from spinglass.scores.leaning import Leaning
@@ -60,6 +61,8 @@ class AnalysisJson(Struct, frozen=True, kw_only=True):
     share: Share | None
     summary: str | None
     claim: Claim | None = None
+    runs: tuple[Run, ...] = ()
+    ranked_score: float | None = None
     notices: tuple[Notice, ...]
 
     def restore(self) -> Analysis:
@@ -97,6 +100,7 @@ class AnalysisJson(Struct, frozen=True, kw_only=True):
             share=given.share,
             summary=given.summary,
             claim=given.claim,
+            runs=given.runs,
         )
 
     def _in_code_points(self) -> "AnalysisJson":

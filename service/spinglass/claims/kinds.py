@@ -8,7 +8,8 @@ from spinglass.text.tokens import Tokens
 Kind = Literal["fact", "figure", "cause", "prediction", "value"]
 
 _LINK = r"(?:is|are|was|were|be|been|seems?|remains?)(?: not)?(?: (?:an?|the))?(?: (?:\w+ly|so|too|very))?"
-_JUDGING = """good|bad|better|worse|wrong|fair|unfair|just(?= \\.|$)|unjust|moral|immoral|ethical|unethical|evil
+_JUDGING = """good|bad|better|worse|wrong
+    |fair|unfair|just(?= \\.|$)|unjust|moral|immoral|ethical|unethical|evil
     |great|terrible|awful|wonderful|beautiful|ugly|stupid|foolish|wise|cruel|shameful|disgraceful|outrageous
     |unacceptable|acceptable|overrated|underrated|boring|(?:more|most|less) important|disgrace|shame|scandal
     |disaster|joke|mistake|waste|sin|theft|right(?= to |\\ \\.|$)|human\\ right"""

@@ -14,7 +14,7 @@ from spinglass.exports.tables import Rows, csv_header, csv_rows
 from spinglass.pack.pack import Pack
 from spinglass.readers.items import Item
 
-FORMATS = ("text", "json", "jsonl", "csv")
+FORMATS = ("text", "json", "jsonl", "csv", "html")
 
 # JSON allows these raw, but a terminal obeys the first and some programs split lines at the rest.
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
@@ -36,6 +36,8 @@ def layout_of(format: str, pack: Pack, *, mild: bool, rows: Rows, many: bool) ->
             )
         case "csv":
             return Layout(lambda _, result: csv_rows(result, rows), csv_header(rows))
+        case "html":
+            return _html(pack, mild)
         case "jsonl":
             return Layout(lambda _, result: f"{_json(result)}\n")
         case _ if many:
@@ -45,6 +47,22 @@ def layout_of(format: str, pack: Pack, *, mild: bool, rows: Rows, many: bool) ->
             )
         case _:
             return Layout(lambda _, result: "" if isinstance(result, Failure) else f"{_json(result, 2)}\n")
+
+
+def _html(pack: Pack, mild: bool) -> Layout:
+    """The page opens with a list of its texts, so it is written when all are done."""
+    from spinglass.report.render import report_file
+
+    results: list[Analysis | Failure] = []
+
+    def keep(_: Item, result: Analysis | Failure) -> str:
+        results.append(result)
+        return ""
+
+    def closing() -> str:
+        return report_file(results, pack, mild=mild) if any(isinstance(r, Analysis) for r in results) else ""
+
+    return Layout(keep, closing=closing)
 
 
 def _json(result: Analysis | Failure, indent: int = -1) -> str:

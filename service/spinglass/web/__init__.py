@@ -7,11 +7,33 @@ from spinglass.batch import Job
 from spinglass.library import Library
 from spinglass.limits import MAX_REQUEST_BYTES
 from spinglass.settings import Settings, load_settings
-from spinglass.web import analyze, errors, guards, info, library, openapi, rankings
+from spinglass.web import (
+    analyze,
+    assets,
+    errors,
+    guards,
+    guide,
+    info,
+    library,
+    openapi,
+    pages,
+    rankings,
+    reports,
+)
 from spinglass.web.bodies import MemoryRequest
 from spinglass.web.state import State
 
-BLUEPRINTS = (analyze.blueprint, info.blueprint, library.blueprint, rankings.blueprint, openapi.blueprint)
+BLUEPRINTS = (
+    analyze.blueprint,
+    info.blueprint,
+    library.blueprint,
+    rankings.blueprint,
+    openapi.blueprint,
+    reports.blueprint,
+    pages.blueprint,
+    guide.blueprint,
+    assets.blueprint,
+)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

@@ -1,8 +1,9 @@
 """Turns every failure into `{"error": {"code", "message"}}` with a fitting status."""
 
 import traceback
+from http import HTTPStatus
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
@@ -30,6 +31,10 @@ def install(app: Flask) -> None:
 
 
 def error_reply(status: int, code: str, message: str) -> Response:
+    # A person at a page gets a page.
+    if not request.path.startswith("/v1/") and request.accept_mimetypes.best == "text/html":
+        page = render_template("error.html", heading=HTTPStatus(status).phrase.capitalize(), message=message)
+        return Response(page.encode(errors="replace"), status, mimetype="text/html")
     return json_reply(ErrorReply(Error(code, message.encode(errors="replace").decode())), status)
 
 
@@ -46,6 +51,8 @@ def _http(error: HTTPException) -> Response:
         404: f"There is nothing at {request.path}.",
         405: f"{request.path} does not take {request.method}.",
     }
+    if error.description != type(error).description:  # the route has said why
+        messages = {}
     status = error.code or 500
     code = error.name.lower().replace(" ", "-")
     reply = error_reply(status, code, messages.get(status) or error.description or error.name)

@@ -33,7 +33,7 @@ def install(app: Flask, settings: Settings) -> None:
     app.before_request(_check_origin)
     # Before the token, so that guesses at it are counted too.
     if settings.shared:
-        app.before_request(partial(_check_rate, RateLimit(settings.rate_limit)))
+        app.before_request(partial(_check_rate, RateLimit(settings.rate_limit), settings.token))
     if settings.token:
         app.before_request(partial(_check_token, settings.token))
     app.after_request(_add_headers)
@@ -68,7 +68,10 @@ def _check_origin() -> Response | None:
     return error_reply(403, "untrusted-origin", message)
 
 
-def _check_rate(limit: RateLimit) -> Response | None:
+def _check_rate(limit: RateLimit, token: str | None) -> Response | None:
+    # One page loads so many styles and scripts that they would use up a reader's allowance.
+    if token and request.path.startswith("/static/") and _check_token(token) is None:
+        return None
     if not (wait := math.ceil(limit.take(request.remote_addr or ""))):
         return None
     reply = error_reply(429, "rate-limited", f"Too many requests. Try again in {wait} s.")

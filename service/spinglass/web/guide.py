@@ -1,0 +1,97 @@
+"""The Field Guide and the page on the method, all made from the pack."""
+
+from collections import Counter
+from itertools import pairwise
+
+from flask import Blueprint, abort, render_template, request
+from msgspec import Struct, structs
+
+from spinglass.examples import split_example
+from spinglass.pack.pack import Pack, describe, suggestion
+from spinglass.pack.rules import Rule
+from spinglass.pipeline import analyze
+from spinglass.scores import bias
+from spinglass.web.openapi import described
+from spinglass.web.state import current_state
+
+blueprint = Blueprint("guide", __name__)
+
+# A search that is no longer than a sentence is also run through the rules.
+_LONGEST_TRIED = 300
+
+
+class Search(Struct, frozen=True):
+    """An empty field leaves everything in."""
+
+    q: str = ""
+    tier: str = ""
+    group: str = ""
+    domain: str = ""
+
+
+@blueprint.get("/guide")
+@described("The Field Guide: the rules that match a search", {"text/html": str}, query=Search)
+def index() -> str:
+    pack = current_state().pack
+    search = Search(*(request.args.get(name, "").strip() for name in Search.__struct_fields__))
+    found = _matching(pack, search)
+    counts = {
+        key: Counter(getattr(rule, key) for rule in pack.rules.values())
+        for key in ("tier", "group", "domain")
+    }
+    return render_template("guide.html", search=search, found=found, counts=counts)
+
+
+@blueprint.get("/guide/<rule>")
+def entry(rule: str) -> str:
+    """A rule's page in the Field Guide."""
+    pack = current_state().pack
+    if not (known := pack.rules.get(rule)):
+        abort(404, f"There is no rule {rule!r}.{suggestion(rule, pack.rules)}")
+    related = [
+        other for other in pack.rules.values() if other.category == known.category and other is not known
+    ]
+    return render_template("rule.html", rule=known, severity=describe(known)["severity"], related=related)
+
+
+@blueprint.get("/method")
+def method() -> str:
+    """How scores are made, and where the tool falls short."""
+    # Scores have one decimal, so the last tenth in a band is its top.
+    band_tops = {bias.band_of(tenths / 10): tenths / 10 for tenths in range(101)}
+    return render_template(
+        "method.html",
+        severity_weight=bias.SEVERITY_WEIGHT,
+        prior_words=bias.PRIOR_WORDS,
+        caveat=bias.CAVEAT,
+        band_tops=band_tops,
+    )
+
+
+@blueprint.app_template_filter()
+def example_pieces(example: str) -> list[str]:
+    """An example's text, cut so that every second piece is marked."""
+    text, spans = split_example(example)
+    edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(text)]
+    return [text[start:end] for start, end in pairwise(edges)]
+
+
+def _matching(pack: Pack, search: Search) -> list[Rule]:
+    """The rules whose entries hold every word sought, and those that would mark the words themselves."""
+    words = search.q.casefold().split()
+    marking = set()
+    if 0 < len(search.q) <= _LONGEST_TRIED:
+        marking = {finding.rule for finding in analyze(search.q, pack.domains, "news", pack=pack).findings}
+    return [
+        rule
+        for rule in sorted(pack.rules.values(), key=lambda rule: rule.name.casefold())
+        if search.tier in ("", str(rule.tier)) and search.group in ("", rule.group)
+        if search.domain in ("", rule.domain)
+        if rule.id in marking or not words or all(map(_entry_text(rule, pack).__contains__, words))
+    ]
+
+
+def _entry_text(rule: Rule, pack: Pack) -> str:
+    marked = (piece for example in rule.spec.examples.marks for piece in example_pieces(example)[1::2])
+    names = (rule.id, rule.name, pack.categories[rule.category].name)
+    return " ".join((*names, *structs.astuple(rule.guide), *marked)).casefold()

@@ -1,0 +1,38 @@
+// Reads the text of an editable element, and finds ranges in it. Marks never change its nodes, so the
+// caret, undo and input methods stay the browser's own.
+
+/** @typedef {{text: string, nodes: {node: Text, start: number}[]}} Reading */
+
+/**
+ * Browsers write a new line as "\n", as <br> or as a <div>.
+ * @param {HTMLElement} root
+ * @returns {Reading}
+ */
+export function read(root) {
+  /** @type {Reading} */
+  const reading = { text: "", nodes: [] };
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const bordersLine = node.nodeName === "DIV" || node.previousSibling?.nodeName === "DIV";
+    if (bordersLine && reading.text && !reading.text.endsWith("\n")) reading.text += "\n";
+    if (node.nodeName === "BR") reading.text += "\n";
+    if (node instanceof Text) {
+      reading.nodes.push({ node, start: reading.text.length });
+      reading.text += node.data;
+    }
+  }
+  return reading;
+}
+
+/**
+ * @param {Reading} reading
+ * @param {{start: number, end: number}} span
+ */
+export function rangeIn({ nodes }, { start, end }) {
+  const first = nodes.findLast((one) => one.start <= start) ?? nodes[0];
+  const last = nodes.findLast((one) => one.start < end) ?? nodes[0];
+  const range = new Range();
+  range.setStart(first.node, Math.min(Math.max(start - first.start, 0), first.node.length));
+  range.setEnd(last.node, Math.min(Math.max(end - last.start, 0), last.node.length));
+  return range;
+}

@@ -1,0 +1,60 @@
+// Builds the report of one text, or the list of many, with its tools.
+
+import { enliven } from "/static/report/enliven.js";
+import { element } from "/static/shared/elements.js";
+import { analyze, render } from "./api.js";
+import { complain, present } from "./result-area.js";
+import { toolbar } from "./tools.js";
+
+/** @import {Options, Result, Source} from "./api.js" */
+/** @import {Subject} from "./tools.js" */
+
+/**
+ * @param {Source} source
+ * @param {Options} options
+ * @param {{mild?: boolean, reveal?: boolean}} [how]
+ */
+export function checkAndReport(source, options, { mild = false, reveal = true } = {}) {
+  const waiting =
+    "url" in source ? "Fetching the page…" : "file" in source ? "Reading the file…" : "Checking…";
+  /** @param {AbortSignal} signal */
+  const work = async (signal) =>
+    reportOf({ texts: await analyze(source, options, signal), source, options }, mild, signal);
+  return present(waiting, work, { reveal });
+}
+
+/**
+ * @param {Subject} subject
+ * @param {boolean} mild
+ * @param {AbortSignal} [signal]
+ */
+export async function reportOf(subject, mild, signal) {
+  const isOne = subject.texts.length === 1 && "analysis" in subject.texts[0];
+  const made = await render(isOne ? "report" : "listing", subject.texts, { mild, signal });
+  made.querySelector(".report-head")?.append(toolbar(subject));
+  if (!isOne) made.append(openedRow(made, subject.texts));
+  return made;
+}
+
+/**
+ * The place where a row of the list opens its report.
+ * @param {DocumentFragment} listing
+ * @param {Result[]} texts
+ */
+function openedRow(listing, texts) {
+  const holder = element("div", { tabindex: "-1", class: "opened" });
+  listing.querySelector("table")?.addEventListener("click", async (event) => {
+    const row = /** @type {Element} */ (event.target).closest("[data-row]")?.getAttribute("data-row");
+    if (!row) return;
+    event.preventDefault();
+    try {
+      holder.replaceChildren(await reportOf({ texts: [texts[Number(row)]] }, false));
+      enliven(holder);
+      holder.focus({ preventScroll: true });
+      holder.scrollIntoView();
+    } catch (error) {
+      complain(error);
+    }
+  });
+  return holder;
+}
