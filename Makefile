@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo setup test lint accuracy bench corpora calibrate snapshots lock
+.PHONY: run demo setup test lint accuracy bench corpora calibrate snapshots real-model lock
 
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
@@ -44,6 +44,21 @@ calibrate: setup  ## Fit the score's curve and percentiles anew, after a change 
 
 snapshots: setup  ## Write the marks of tests/snapshots anew, after a change to the pack
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --quiet tests/snapshots
+
+# Nothing under .real-model is in the lock or in CI: it takes about 1.5 GB.
+LLAMA_SERVER ?= $(or $(shell command -v llama-server),.real-model/llama/bin/llama-server)
+
+real-model: setup $(LLAMA_SERVER) .real-model/SmolLM2-135M-Instruct.gguf  ## Run the second reader on a real model
+	$(BIN)/python -m tests.real_model.run $(LLAMA_SERVER) .real-model/SmolLM2-135M-Instruct.gguf
+
+.real-model/llama/bin/llama-server:
+	@command -v micromamba >/dev/null || { echo "Put llama.cpp's llama-server, or micromamba, on PATH."; exit 1; }
+	micromamba create --quiet --yes --prefix $(CURDIR)/.real-model/llama --channel conda-forge 'llama.cpp=*=cpu*'
+
+.real-model/%.gguf:
+	$(PYTHON) -m venv .real-model/tools
+	.real-model/tools/bin/pip install --quiet gguf huggingface_hub numpy safetensors
+	.real-model/tools/bin/python tests/real_model/convert.py HuggingFaceTB/$* $@
 
 lock:  ## Pin the development dependencies anew (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -41,6 +41,9 @@ def website(routes):
                 self.end_headers()
                 self.wfile.write(body)
 
+        def do_POST(self):
+            self.do_GET()
+
         def log_message(self, *_):
             pass
 

@@ -112,7 +112,8 @@ class AnalysisJson(Struct, frozen=True, kw_only=True):
 
     def _check_offsets(self) -> None:
         text = self.document.text
-        for finding in self.findings:
+        marks = [finding for run in self.runs for finding in run.findings if finding.figure is None]
+        for finding in (*self.findings, *marks):
             if (
                 not 0 <= finding.start < finding.end <= len(text)
                 or text[finding.start : finding.end] != finding.text

@@ -16,6 +16,16 @@ UNVERIFIED = "The model’s own knowledge, unverified. It may be wrong or out of
 Status = Literal["done", "partial", "failed"]
 Discard = Literal["not-found", "speakers-words", "unseen-figure", "unknown-category", "too-long"]
 Assessment = Literal["not enough evidence", "supported", "disputed", "contradicted"]
+Addition = Literal["number", "name", "source", "quotation"]
+
+# Each follows a count.
+DISCARD_NAMES: dict[Discard, str] = {
+    "not-found": "not in the text",
+    "speakers-words": "blaming the author for a speaker’s words",
+    "unseen-figure": "about a figure that it was not given",
+    "unknown-category": "in a category that it was not asked about",
+    "too-long": "too long to point at anything",
+}
 
 
 class ModelFinding(Finding, frozen=True):
@@ -83,3 +93,9 @@ class Run(Struct, frozen=True, kw_only=True):
     figures: tuple[FigureReading, ...] = ()
     claim: ClaimNotes | None = None
     notices: tuple[Notice, ...] = ()
+
+
+class Rewrite(Struct, frozen=True):
+    reader: str
+    rewrite: str | None  # None if it was discarded, for what it `added`
+    added: tuple[Addition, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -24,6 +24,9 @@ from spinglass.readers.items import File, Item
 from spinglass.readers.records import FIELDS, parse_columns
 from spinglass.readers.sniffing import Format
 from spinglass.settings import load_settings
+
+if TYPE_CHECKING:
+    from spinglass.cli.second_reader import SecondReader
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,6 +61,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--rows", type=click.Choice(get_args(Rows)), default="texts", help="What a CSV row stands for.")
 @click.option("--output", "-o", type=_FILE, help="Write to this file. A DOCX gets the findings as comments.")
 @click.option("--resume", is_flag=True, help="Go on with a JSON Lines or CSV --output that was stopped.")
+@click.option("--second-reader", is_flag=True, help="Have the models in SPINGLASS_MODEL read each text too.")
 def check(
     inputs: tuple[str, ...],
     format: str | None,
@@ -73,6 +77,7 @@ def check(
     rows: Rows,
     output: Path | None,
     resume: bool,
+    second_reader: bool,
 ) -> None:
     """Mark the moves in files, folders, web pages or standard input (-)."""
     if claim and genre not in (None, "claim"):
@@ -89,18 +94,27 @@ def check(
     job.check()
     if unknown := next((rule for rule in disable if rule not in job.pack.rules), None):
         raise UsageError(f"There is no rule {unknown!r}. `spinglass rules list` gives their ids.")
+    second = None
+    if second_reader:
+        from spinglass.cli.second_reader import SecondReader
+
+        second = SecondReader(settings, job.pack)
     items = items_of_arguments(inputs, settings, parse_columns(columns), source, output)
     gate = Gate(fail_over)
     if output and format == "docx":
-        _comment(job, list(islice(items, 2)), output, mild, gate)
+        _comment(job, list(islice(items, 2)), output, mild, gate, second)
         sys.exit(gate.status)
     first = list(islice(items, 2 if format == "json" else 1))
     items = chain(first, items)
-    layout = layout_of(format, job.pack, mild=mild, rows=rows, many=len(first) > 1)
-    file = ResumableFile(output, (job, job.pack.hash, format, rows)) if output else None
+    layout = layout_of(format, job.pack, mild=mild, rows=rows, many=len(first) > 1, readers=second_reader)
+    file = (
+        ResumableFile(output, (job, job.pack.hash, format, rows, second and settings.model))
+        if output
+        else None
+    )
     if file and resume:
         file.skip_done(items)
-    failed = _write(gate.watch(_results(job, items)), layout, format, file)
+    failed = _write(gate.watch(_results(job, items)), layout, format, file, second)
     sys.exit(2 if failed else gate.status)
 
 
@@ -114,6 +128,7 @@ def _write(
     layout: Layout,
     format: str,
     file: ResumableFile | None,
+    second: "SecondReader | None",
 ) -> int:
     """Write each result as it comes. Gives the number that failed."""
     progress = Progress(file.bookmark.done, file.bookmark.failed) if file else Progress()
@@ -138,7 +153,12 @@ def _write(
             if isinstance(result, Failure):
                 progress.clear()
                 report_error(printable(f"{item.label}: {result.error}"))
-            write(layout.piece(item, result), item, isinstance(result, Failure))
+            if second is None or isinstance(result, Failure):
+                write(layout.piece(item, result), item, isinstance(result, Failure))
+            else:
+                write(layout.piece(item, result) if layout.runs else "")
+                progress.clear()
+                write((layout.runs or layout.piece)(item, second.read(item, result)), item)
             progress.advance(failed=isinstance(result, Failure))
         write(layout.closing())
     return progress.failed
@@ -149,7 +169,9 @@ def _format_by_name(output: Path | None) -> str:
     return suffix if suffix in (*FORMATS, "docx") else "text"
 
 
-def _comment(job: Job, items: list[Item], output: Path, mild: bool, gate: Gate) -> None:
+def _comment(
+    job: Job, items: list[Item], output: Path, mild: bool, gate: Gate, second: "SecondReader | None"
+) -> None:
     from spinglass.exports.word import with_comments
 
     result = analyze_item(job, items[0])
@@ -159,9 +181,11 @@ def _comment(job: Job, items: list[Item], output: Path, mild: bool, gate: Gate) 
     content = items[0].content
     if len(items) > 1 or not isinstance(content, File) or content.format != "docx":
         raise UsageError("Findings can be written as Word comments only when the input is one DOCX file.")
+    result = second.read(items[0], result) if second else result
     try:
         output.write_bytes(with_comments(content.data, result, job.pack, mild=mild))
     except OSError as error:
         raise UsageError(f"Cannot write {output}: {error.strerror}.") from None
-    count = sum(mild or finding.shown for finding in result.findings)
+    findings = chain(result.findings, *(run.findings for run in result.runs))
+    count = sum(mild or finding.shown for finding in findings)
     click.echo(f"Wrote {printable(str(output))}, with {count} comment{'s' * (count != 1)}.", err=True)

@@ -24,18 +24,23 @@ class Layout(NamedTuple):
     piece: Callable[[Item, Analysis | Failure], str]
     opening: str = ""
     closing: Callable[[], str] = str
+    # Where this is set, the piece is written before the models have read, and this after.
+    runs: Callable[[Item, Analysis], str] | None = None
 
 
-def layout_of(format: str, pack: Pack, *, mild: bool, rows: Rows, many: bool) -> Layout:
+def layout_of(
+    format: str, pack: Pack, *, mild: bool, rows: Rows, many: bool, readers: bool = False
+) -> Layout:
     match format:
         case "text":
             linter = Linter(pack, mild)
             return Layout(
                 lambda item, result: "" if isinstance(result, Failure) else linter.report(item, result),
                 closing=linter.summary,
+                runs=linter.report_runs,
             )
         case "csv":
-            return Layout(lambda _, result: csv_rows(result, rows), csv_header(rows))
+            return Layout(lambda _, result: csv_rows(result, rows, readers), csv_header(rows, readers))
         case "html":
             return _html(pack, mild)
         case "jsonl":

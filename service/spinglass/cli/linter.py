@@ -48,6 +48,29 @@ class Linter:
             entries.append(card)
         return "".join(f"{entry}\n\n" for entry in entries)
 
+    def report_runs(self, item: Item, analysis: Analysis) -> str:
+        """The models' marks and scores, which come after the rules' and stay out of the closing count."""
+        from spinglass.cli.run_card import run_card
+
+        entries = []
+        for run in analysis.runs:
+            positions = Positions(item, analysis.document)
+            for finding in (finding for finding in run.findings if self._mild or finding.shown):
+                position = (
+                    f"{item.label}:figure {finding.figure}" if finding.figure else positions.of(finding)
+                )
+                name = f"{self._pack.categories[finding.category].name}, by {run.reader}"
+                entries.append(
+                    self._lay_out(
+                        finding, position, analysis.document, finding.category, name, finding.reason
+                    )
+                )
+            entries.append(run_card(item.label, run, self._width))
+        if scored := sum(run.bs_score is not None for run in analysis.runs):
+            ranked = f"{printable(item.label)}: ranked BS Score {analysis.ranked_score or 0:.6f}"
+            entries.append(f"{style(ranked, bold=True)}, from the rules and {_count(scored, 'model')}")
+        return "".join(f"{entry}\n\n" for entry in entries)
+
     def summary(self) -> str:
         if not self._texts:
             return ""
@@ -63,19 +86,27 @@ class Linter:
         return f"{style(line + '.', bold=True)}{hidden}\n"
 
     def _entry(self, finding: Finding, position: str, document: Document) -> str:
-        rule, (numeral, colour) = self._pack.rules[finding.rule], _TIERS[finding.tier]
+        rule = self._pack.rules[finding.rule]
+        return self._lay_out(
+            finding, position, document, rule.id, rule.name, rule.guide.what, f"Ask: {rule.guide.ask}"
+        )
+
+    def _lay_out(
+        self, finding: Finding, position: str, document: Document, code: str, name: str, *notes: str
+    ) -> str:
+        numeral, colour = _TIERS[finding.tier]
         facts = [f"tier {numeral}", finding.severity]
         if finding.speaker or finding.quoted:
             facts.append(f"said by {finding.speaker}" if finding.speaker else "in a quote")
-        before, marked, after = _excerpt(document, finding, self._width)
         lines = [
-            f"{style(printable(position), bold=True)}: {style(finding.rule, fg=colour, bold=True)} "
-            f"{printable(rule.name)} {style(printable('(' + ', '.join(facts) + ')'), dim=True)}",
-            before + style(marked, fg=colour) + after,
-            " " * _cells(before) + style("^" * _cells(marked), fg=colour),
-            *textwrap.wrap(printable(rule.guide.what), self._width),
-            *textwrap.wrap(printable(f"Ask: {rule.guide.ask}"), self._width),
+            f"{style(printable(position), bold=True)}: {style(code, fg=colour, bold=True)} "
+            f"{printable(name)} {style(printable('(' + ', '.join(facts) + ')'), dim=True)}",
         ]
+        if finding.text:  # one about a figure has none
+            before, marked, after = _excerpt(document, finding, self._width)
+            lines.append(before + style(marked, fg=colour) + after)
+            lines.append(" " * _cells(before) + style("^" * _cells(marked), fg=colour))
+        lines += (line for note in notes for line in textwrap.wrap(printable(note), self._width))
         return f"\n{_INDENT}".join(lines)
 
 

@@ -42,9 +42,9 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
             f"{share.reporting:.0%} reporting, {share.quotation:.0%} quotation, {share.opinion:.0%} opinion"
         ],
         "Leaning": [
-            _lean("In a dispute", leaning.dispute, "favours " if leaning.dispute.against else ""),
-            _lean("Economic", leaning.economic),
-            _lean("Social", leaning.social),
+            describe_lean("In a dispute", leaning.dispute, "favours " if leaning.dispute.against else ""),
+            describe_lean("Economic", leaning.economic),
+            describe_lean("Social", leaning.social),
         ],
     }
     heading = f"{printable(label)}: {bias.score:.1f} out of 10, {bias.band}"
@@ -52,6 +52,12 @@ def scorecard(label: str, analysis: Analysis, pack: Pack, width: int) -> str | N
         f"{style(heading, bold=True)}{standing} ({bias.confidence} confidence)",
         style(bias.caveat, dim=True),
     ]
+    return card(lines, sections, width)
+
+
+def card(heading: list[str], sections: dict[str, list[str]], width: int) -> str:
+    """A section with nothing in it is left out."""
+    lines = list(heading)
     for title, entries in sections.items():
         wrapped = (
             line for entry in entries for line in textwrap.wrap(printable(entry), width - _LABEL_WIDTH)
@@ -77,6 +83,6 @@ def _voice(name: str, track: Track) -> str:
     return f"{name}: {findings} in {track.words:,} word{'s' * (track.words != 1)}{rate}"
 
 
-def _lean(title: str, lean: Lean, verb: str = "") -> str:
+def describe_lean(title: str, lean: Lean, verb: str = "") -> str:
     passages = ", ".join(f"“{passage.text}”" for passage in lean.evidence[:3])
     return f"{title}: {verb}{lean.side}" + (f" ({lean.intensity}): {passages}" if lean.intensity else "")

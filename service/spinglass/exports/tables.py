@@ -4,10 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from spinglass.analysis import Analysis
 from spinglass.batch import Failure
+
+if TYPE_CHECKING:
+    from spinglass.runs import Run
 
 Rows = Literal["texts", "findings"]
 
@@ -18,17 +21,23 @@ _COLUMNS: dict[Rows, list[str]] = {
     ).split(),
     "findings": "id rule category group tier severity start end text quoted speaker page time error".split(),
 }
+# Added where models read too. Each run then has rows of its own.
+_READER_COLUMNS: dict[Rows, list[str]] = {
+    "texts": "reader status discarded ranked_score".split(),
+    "findings": "reader reason figure".split(),
+}
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
-def csv_header(rows: Rows) -> str:
-    return csv_lines([_COLUMNS[rows]])
+def csv_header(rows: Rows, readers: bool = False) -> str:
+    return csv_lines([_COLUMNS[rows] + _READER_COLUMNS[rows] * readers])
 
 
-def csv_rows(result: Analysis | Failure, rows: Rows) -> str:
-    return csv_lines([record.get(name) for name in _COLUMNS[rows]] for record in _records(result, rows))
+def csv_rows(result: Analysis | Failure, rows: Rows, readers: bool = False) -> str:
+    columns = _COLUMNS[rows] + _READER_COLUMNS[rows] * readers
+    return csv_lines([record.get(name) for name in columns] for record in _records(result, rows))
 
 
 def _records(result: Analysis | Failure, rows: Rows) -> Iterator[dict[str, object]]:
@@ -37,23 +46,42 @@ def _records(result: Analysis | Failure, rows: Rows) -> Iterator[dict[str, objec
         return
     data, document = result.to_dict(), result.document
     if rows == "findings":
-        yield from ({"id": document.id, **finding} for finding in data["findings"])
+        for run in ({**data, "reader": "rules"}, *data["runs"]):
+            yield from ({"id": document.id, "reader": run["reader"], **found} for found in run["findings"])
         return
-    yield {
+    about = {
         **data["document"],
         "author": "; ".join(document.authors),
         "date": document.published,
-        "findings": len(result.findings),
-        "shown": sum(finding.shown for finding in result.findings),
-        **{f"tier_{tier}": count for tier, count in data["tiers"].items()},
-        **_scores(result),
-        "notices": " ".join(notice.message for notice in result.notices),
+        "ranked_score": data["ranked_score"],
+    }
+    yield {**about, "reader": "rules", **_measures(result)}
+    for each in result.runs:
+        yield {
+            **about,
+            "reader": each.reader,
+            "status": each.status,
+            "discarded": each.discarded.count,
+            **_measures(each),
+        }
+
+
+def _measures(run: "Analysis | Run") -> dict[str, object]:
+    notices: dict[str, object] = {"notices": " ".join(notice.message for notice in run.notices)}
+    if not isinstance(run, Analysis) and run.status == "failed":  # a count of 0 would read as a clean text
+        return notices
+    return {
+        "findings": len(run.findings),
+        "shown": sum(finding.shown for finding in run.findings),
+        **{f"tier_{tier}": sum(finding.tier == tier for finding in run.findings) for tier in (1, 2, 3)},
+        **_scores(run),
+        **notices,
     }
 
 
-def _scores(analysis: Analysis) -> dict[str, object]:
-    bias, tracks, leaning = analysis.bias_score, analysis.bs_score, analysis.leaning
-    if not (bias and tracks and leaning):
+def _scores(run: "Analysis | Run") -> dict[str, object]:
+    bias, tracks, leaning = run.bias_score, run.bs_score, run.leaning
+    if not (bias and tracks):
         return {}
     return {
         "bias_score": bias.score,
@@ -61,9 +89,9 @@ def _scores(analysis: Analysis) -> dict[str, object]:
         "bs_score": tracks.full.score,
         "author_bs_score": tracks.author.score,
         "per_thousand": tracks.full.per_thousand,
-        "favours": leaning.dispute.side,
-        "economic": leaning.economic.side,
-        "social": leaning.social.side,
+        "favours": leaning and leaning.dispute.side,
+        "economic": leaning and leaning.economic.side,
+        "social": leaning and leaning.social.side,
     }
 
 

@@ -22,7 +22,7 @@ _COLUMN_GAP = 1.3
 _RAISED_SIZE = 0.87
 _MARGIN_SHARE = 0.13  # of the page's height, at its top and foot: a little over the usual inch
 _LINE_END_HYPHENS = ("\x02", "\ufffe")  # PDFium's codes for a hyphen that ends a line
-_PDFIUM = threading.Lock()  # the library is not safe to call from two threads
+PDFIUM_LOCK = threading.Lock()  # the library is not safe to call from two threads
 
 
 class Box(NamedTuple):
@@ -61,7 +61,7 @@ class Content(NamedTuple):
 
 
 def read_content(data: bytes) -> Content:
-    with _PDFIUM:
+    with PDFIUM_LOCK:
         try:
             with closing(pdfium.PdfDocument(data)) as pdf:
                 return _content(pdf)

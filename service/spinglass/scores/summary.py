@@ -9,8 +9,10 @@ from spinglass.scores.leaning import Leaning
 _WORTH_NAMING = 2.0
 
 
-def summarise(bias: BiasScore, tracks: BsScore, leaning: Leaning, pack: Pack) -> str:
-    return f"{_on_score(bias, pack)} {_on_voices_and_sides(tracks, leaning)}"
+def summarise(
+    bias: BiasScore, tracks: BsScore, leaning: Leaning, pack: Pack, finder: str = "The rules"
+) -> str:
+    return f"{_on_score(bias, pack)} {_on_voices_and_sides(tracks, leaning, finder)}"
 
 
 def _on_score(bias: BiasScore, pack: Pack) -> str:
@@ -24,10 +26,10 @@ def _on_score(bias: BiasScore, pack: Pack) -> str:
     return f"{opening}, with no mark that counts against it."
 
 
-def _on_voices_and_sides(tracks: BsScore, leaning: Leaning) -> str:
+def _on_voices_and_sides(tracks: BsScore, leaning: Leaning, finder: str) -> str:
     total, quoted = tracks.full.findings, tracks.full.findings - tracks.author.findings
     if not total:
-        voices = "The rules found nothing to mark"
+        voices = f"{finder} found nothing to mark"
     elif total == 1:
         voices = f"Its one finding is in {'a quotation' if quoted else 'the author’s own words'}"
     elif quoted in (0, total):

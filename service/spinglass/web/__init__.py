@@ -19,6 +19,7 @@ from spinglass.web import (
     pages,
     rankings,
     reports,
+    second_reader,
 )
 from spinglass.web.bodies import MemoryRequest
 from spinglass.web.state import State
@@ -28,6 +29,7 @@ BLUEPRINTS = (
     info.blueprint,
     library.blueprint,
     rankings.blueprint,
+    second_reader.blueprint,
     openapi.blueprint,
     reports.blueprint,
     pages.blueprint,

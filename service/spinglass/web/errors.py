@@ -11,8 +11,21 @@ from spinglass.errors import LibraryError, LimitError, NotFoundError, ReadError,
 from spinglass.limits import MAX_FILE_BYTES
 from spinglass.web.bodies import json_reply
 
-_STATUS_BY_CODE = {"bad-content-type": 415, "pattern-timeout": 422}
-_STATUS_BY_KIND = {NotFoundError: 404, LibraryError: 503, UsageError: 400, LimitError: 413, ReadError: 422}
+
+class BusyError(SpinglassError):
+    """The service has no room for this request now."""
+
+
+_BUSY_SECONDS = 10
+_STATUS_BY_CODE = {"bad-content-type": 415, "pattern-timeout": 422, "model-failed": 502}
+_STATUS_BY_KIND = {
+    NotFoundError: 404,
+    LibraryError: 503,
+    BusyError: 503,
+    UsageError: 400,
+    LimitError: 413,
+    ReadError: 422,
+}
 
 
 class Error(Struct, frozen=True):
@@ -40,7 +53,10 @@ def error_reply(status: int, code: str, message: str) -> Response:
 
 def _ours(error: SpinglassError) -> Response:
     by_kind = next((status for kind, status in _STATUS_BY_KIND.items() if isinstance(error, kind)), 500)
-    return error_reply(_STATUS_BY_CODE.get(error.code, by_kind), error.code, str(error))
+    reply = error_reply(_STATUS_BY_CODE.get(error.code, by_kind), error.code, str(error))
+    if isinstance(error, BusyError):
+        reply.headers["Retry-After"] = str(_BUSY_SECONDS)
+    return reply
 
 
 def _http(error: HTTPException) -> Response:

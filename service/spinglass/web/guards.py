@@ -13,7 +13,7 @@ from spinglass.web.errors import error_reply
 from spinglass.web.rate import RateLimit
 
 EXTENSION_ORIGIN = re.compile(r"^(chrome|moz|safari-web)-extension://[\w-]+$")
-EXTENSION_ROUTES = r"^/v1/(analyze|rules|health|library/(save|compare|collections))$"
+EXTENSION_ROUTES = r"^/v1/(analyze|second-reader|rewrite|rules|health|library/(save|compare|collections))$"
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -1,0 +1,58 @@
+"""`--second-reader`: says where the text goes, then has the models read each analysis again."""
+
+import sys
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+from spinglass.analysis import Analysis
+from spinglass.cli.terminal import printable
+from spinglass.pack.pack import Pack
+from spinglass.readers.items import Item
+from spinglass.second_reader.models import choose_models
+from spinglass.settings import Settings
+
+if TYPE_CHECKING:
+    from spinglass.second_reader.session import Progress
+
+_LOG_SECONDS = 10.0
+
+
+class SecondReader:
+    def __init__(self, settings: Settings, pack: Pack) -> None:
+        self._settings, self._pack = settings, pack
+        self.models = choose_models(settings)
+        self._live, self._last = sys.stderr.isatty(), time.monotonic()
+        for model in self.models:
+            where = "on this machine" if model.local else "so they leave this machine"
+            _say(
+                f"Second reader: the text and its figures go to {model.name} at {model.destination}, {where}."
+            )
+
+    def read(self, item: Item, analysis: Analysis) -> Analysis:
+        from spinglass.second_reader.session import with_runs
+
+        steps: dict[str, str] = {}
+
+        def show(progress: "Progress") -> None:
+            steps[progress.reader] = f"{progress.reader}: {progress.done} of {progress.total} steps"
+            line = printable(", ".join(steps.values()))
+            if self._live:
+                click.echo(f"\r\x1b[K{line}", err=True, nl=False)
+            elif time.monotonic() - self._last >= _LOG_SECONDS:
+                self._last = time.monotonic()
+                _say(f"{item.label}: {line}")
+
+        analysis = with_runs(analysis, item.content, self.models, self._pack, self._settings, show)
+        if self._live:
+            click.echo("\r\x1b[K", err=True, nl=False)
+        for run in analysis.runs:
+            for notice in run.notices:
+                if notice.code == "not-assessed":
+                    _say(f"warning: {item.label}: {run.reader}: {notice.message}")
+        return analysis
+
+
+def _say(line: str) -> None:
+    click.echo(printable(line), err=True)

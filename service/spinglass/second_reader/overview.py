@@ -1,0 +1,53 @@
+"""Checks what a model says of a text as a whole: genre, context, leaning, and what is known of a claim."""
+
+import re
+from collections.abc import Sequence
+
+from spinglass.model import Span
+from spinglass.runs import ClaimNotes, ModelDispute, ModelLeaning, Overview, Party
+from spinglass.scores.lean import BALANCED, NOT_APPLICABLE, UNIDENTIFIED, Lean, Passage
+from spinglass.second_reader.evidence import Evidence
+from spinglass.second_reader.replies import AxisReply, ClaimReply, OverviewReply
+
+NO_LEANING = ModelLeaning(ModelDispute(UNIDENTIFIED), Lean(UNIDENTIFIED), Lean(UNIDENTIFIED))
+
+_ADDRESS = re.compile(r"https?://|\bwww\.", re.I)
+
+
+def overview_of(reply: OverviewReply) -> Overview:
+    omissions = tuple(dict.fromkeys(filter(None, map(str.strip, reply.omissions))))
+    return Overview(reply.genre, reply.genre_reason, reply.country.strip() or None, reply.context, omissions)
+
+
+def checked_leaning(
+    reply: OverviewReply, text: str, read: Sequence[Span], evidence: Evidence
+) -> ModelLeaning:
+    """A side stands only on a passage of the author's own."""
+
+    def backing(passage: str) -> tuple[Passage, ...]:
+        span = evidence.authors_passage(passage, read)
+        return (Passage(span.start, span.end, text[span.start : span.end]),) if span else ()
+
+    def axis(said: AxisReply) -> Lean:
+        if said.side not in ("left", "right"):
+            return Lean(said.side)
+        found = backing(said.passage)
+        return Lean(said.side, said.intensity, found) if found else Lean(UNIDENTIFIED)
+
+    by_power = sorted(reply.dispute.parties, key=lambda side: not side.holds_power)
+    named = {side.name.strip().lower(): Party(side.name.strip(), side.holds_power) for side in by_power}
+    parties = tuple(party for party in named.values() if party.name)
+    favours = reply.dispute.favours.strip().lower()
+    dispute = ModelDispute(
+        favours if favours in (BALANCED, NOT_APPLICABLE) else UNIDENTIFIED, parties=parties
+    )
+    if favours and favours in named and len(parties) > 1 and (found := backing(reply.dispute.passage)):
+        against = next(party.name for party in parties if party != named[favours])
+        dispute = ModelDispute(named[favours].name, reply.dispute.intensity, found, against, parties)
+    return ModelLeaning(dispute, axis(reply.economic), axis(reply.social))
+
+
+def claim_notes(reply: ClaimReply) -> ClaimNotes:
+    """A model cannot look up an address, so one that it gives may well be invented."""
+    places = tuple(place for place in reply.where_to_check if place.strip() and not _ADDRESS.search(place))
+    return ClaimNotes(reply.assessment, reply.known, reply.why_it_circulates, places)

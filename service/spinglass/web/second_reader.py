@@ -1,0 +1,221 @@
+"""The second reader's routes. They import it only when it is asked for, so a scan never waits on it."""
+
+import io
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+from flask import Blueprint, Response, current_app, request
+from flask.blueprints import BlueprintSetupState
+from msgspec import Struct
+
+from spinglass.analysis import Analysis, Offsets
+from spinglass.analysis_json import AnalysisJson
+from spinglass.errors import UsageError
+from spinglass.fetch import FetchPolicy
+from spinglass.model import Document
+from spinglass.offsets import convert_to_utf16
+from spinglass.pipeline import analyze
+from spinglass.readers.formats import read_bytes
+from spinglass.readers.items import File, Link
+from spinglass.readers.sniffing import Format, sniff
+from spinglass.readers.streams import open_stream, read_whole
+from spinglass.runs import Rewrite, Run
+from spinglass.web.analyze import AnalyzeRequest, Options, document_of
+from spinglass.web.bodies import form_body, json_body, json_reply, uploaded_file
+from spinglass.web.errors import BusyError
+from spinglass.web.openapi import described
+from spinglass.web.state import current_state
+
+if TYPE_CHECKING:
+    from spinglass.second_reader.figures import Source
+    from spinglass.second_reader.models import Model
+
+blueprint = Blueprint("second_reader", __name__, url_prefix="/v1")
+
+_SHARE_OF_THREADS = 4  # models may hold one in this many of a worker's threads
+
+
+class ModelJson(Struct, frozen=True):
+    name: str
+    destination: str
+    local: bool
+
+
+class ModelsJson(Struct, frozen=True):
+    models: tuple[ModelJson, ...]
+
+
+class PageImage(Struct, frozen=True):
+    url: str
+    block: int  # the id of the block before it
+    alt: str = ""
+
+
+class ReadingRequest(AnalyzeRequest, frozen=True):
+    models: tuple[str, ...] = ()
+    send_to: tuple[str, ...] = ()
+    images: tuple[PageImage, ...] = ()
+
+
+class ReadingForm(Options, frozen=True):
+    models: tuple[str, ...] = ()
+    send_to: tuple[str, ...] = ()
+    format: Format | None = None
+
+
+class ReadingEvent(Struct, frozen=True, omit_defaults=True):
+    """One line of the reply."""
+
+    event: Literal["progress", "run", "done"]
+    reader: str | None = None
+    done: int | None = None
+    total: int | None = None
+    run: Run | None = None
+    analysis: AnalysisJson | None = None
+
+
+class RewriteRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    passage: str
+    marked: str | None = None
+    model: str | None = None
+    send_to: tuple[str, ...] = ()
+
+
+@blueprint.record_once
+def _set_up(setup: BlueprintSetupState) -> None:
+    settings = setup.app.extensions["spinglass"].settings
+    setup.app.extensions["spinglass.seats"] = threading.Semaphore(
+        max(settings.threads // _SHARE_OF_THREADS, 1)
+    )
+    if settings.model or settings.model_url:
+        from spinglass.second_reader.models import models_of
+
+        models_of(settings)
+        if settings.threads < 2:
+            raise UsageError("A second reader needs SPINGLASS_THREADS of 2 or more, or it would block scans.")
+
+
+@blueprint.get("/second-reader")
+@described("The models that are set, and where each would send a text", ModelsJson)
+def models_route() -> Response:
+    settings = current_state().settings
+    if not settings.model:
+        return json_reply(ModelsJson(()))
+    from spinglass.second_reader.models import models_of
+
+    return json_reply(
+        ModelsJson(tuple(ModelJson(m.name, m.destination, m.local) for m in models_of(settings)))
+    )
+
+
+@blueprint.post("/second-reader")
+@described(
+    "Each model's run on one text, with progress, as one event a line",
+    {"application/x-ndjson": ReadingEvent},
+    body=ReadingRequest,
+    form=ReadingForm,
+    errors=(422, 503),
+)
+def reading_route() -> Response:
+    asked = form_body(ReadingForm) if request.mimetype == "multipart/form-data" else json_body(ReadingRequest)
+    if isinstance(asked, ReadingRequest) and asked.page and asked.page.scan == "automatic":
+        raise UsageError("An automatic scan never goes to a model. The reader must ask.", "automatic-scan")
+    models = accepted_models(asked.models, asked.send_to)
+    document, source = _read(asked)
+    analysis = analyze(document, asked.domains, asked.genre, asked.disabled_rules, current_state().pack)
+    reply = Response(_events(analysis, source, models, asked.offsets), mimetype="application/x-ndjson")
+    reply.headers["X-Accel-Buffering"] = "no"  # or nginx would hold the progress back
+    reply.call_on_close(take_seat().release)
+    return reply
+
+
+@blueprint.post("/rewrite")
+@described("A neutral rewrite of one passage", Rewrite, body=RewriteRequest, errors=(502, 503))
+def rewrite_route() -> Response:
+    asked = json_body(RewriteRequest)
+    (model,) = accepted_models(
+        [asked.model] if asked.model else current_state().settings.model[:1], asked.send_to
+    )
+    from spinglass.second_reader.rewrite import rewrite
+
+    seat = take_seat()
+    try:
+        return json_reply(rewrite(asked.passage, asked.marked, model, current_state().settings))
+    finally:
+        seat.release()
+
+
+def accepted_models(names: Iterable[str], send_to: Iterable[str]) -> "tuple[Model, ...]":
+    """The models asked for. Naming a destination shows that the reader was told of it."""
+    from spinglass.second_reader.models import choose_models
+
+    models = choose_models(current_state().settings, tuple(names))
+    if away := sorted({model.destination for model in models if not model.local} - set(send_to)):
+        message = f"The text would go to {' and '.join(away)}. To accept that, list it in `send_to`."
+        raise UsageError(message, "destination-not-accepted")
+    return models
+
+
+def take_seat() -> threading.Semaphore:
+    """Release it when the model is done. Nobody waits for one, since waiting would hold a thread too."""
+    seats: threading.Semaphore = current_app.extensions["spinglass.seats"]
+    if not seats.acquire(blocking=False):
+        raise BusyError(
+            "The second reader is busy with other texts. Try again shortly.", "second-reader-busy"
+        )
+    return seats
+
+
+def _read(asked: ReadingRequest | ReadingForm) -> "tuple[Document, Source]":
+    from spinglass.second_reader.figures import Picture
+
+    if isinstance(asked, ReadingForm):
+        name, data = uploaded_file()
+        stream = open_stream(io.BytesIO(data))
+        format = asked.format or sniff(stream.head, name)
+        file = File(read_whole(stream), format)
+        return read_bytes(file.data, format=format), file
+    if asked.images and asked.page is None:
+        raise UsageError("`images` goes only with `page`.")
+    document = document_of(asked)
+    if asked.url is not None:
+        return document, Link(asked.url, FetchPolicy.of(current_state().settings))
+    if asked.page is None:
+        return document, asked.html
+    # An image belongs to the article if the block before it stands within the article.
+    ends, offsets, offset = {block.id: block.end for block in document.blocks}, {}, None
+    for block in asked.page.blocks:
+        if (offset := ends.pop(block.id, offset)) is not None:
+            offsets[block.id] = offset
+        if not ends:
+            break
+    return document, [
+        Picture(one.url, one.alt, offsets[one.block]) for one in asked.images if one.block in offsets
+    ]
+
+
+def _events(
+    analysis: Analysis, source: "Source", models: "tuple[Model, ...]", offsets: Offsets
+) -> Iterator[bytes]:
+    from spinglass.second_reader.session import in_order, read_again
+
+    state = current_state()
+
+    def events() -> Iterator[dict[str, Any]]:
+        runs = []
+        with closing(read_again(analysis, source, models, state.pack, state.settings)) as reading:
+            for event in reading:
+                data = msgspec.json.decode(msgspec.json.encode(event))
+                if not isinstance(event, Run):
+                    yield {"event": "progress", **data}
+                    continue
+                runs.append(event)
+                if offsets == "utf16":
+                    convert_to_utf16(data, analysis.document.text)
+                yield {"event": "run", "run": data}
+        yield {"event": "done", "analysis": in_order(analysis, runs, models).to_dict(offsets)}
+
+    return (msgspec.json.encode(event) + b"\n" for event in events())
