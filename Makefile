@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo setup test lint accuracy bench corpora calibrate snapshots real-model lock
+.PHONY: run demo setup test lint accuracy bench corpora calibrate snapshots real-model load fuzz dist lock
 
 run: setup  ## Serve on 127.0.0.1:7746
 	$(BIN)/spinglass serve
@@ -59,6 +59,12 @@ real-model: setup $(LLAMA_SERVER) .real-model/SmolLM2-135M-Instruct.gguf  ## Run
 	$(PYTHON) -m venv .real-model/tools
 	.real-model/tools/bin/pip install --quiet gguf huggingface_hub numpy safetensors
 	.real-model/tools/bin/python tests/real_model/convert.py HuggingFaceTB/$* $@
+
+dist: setup node_modules/.package-lock.json  ## Build the wheel, the source archive and the extension's zip
+	rm -rf dist
+	$(BIN)/python -m build --no-isolation --outdir dist
+	$(BIN)/spinglass extension dist/spinglass-extension-$$($(BIN)/spinglass --version | sed 's/.* //').zip
+	npx web-ext lint --no-config-discovery --source-dir dist/*.zip
 
 lock:  ## Pin the development dependencies anew (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -16,11 +16,11 @@ class Service(NamedTuple):
 
 
 @contextmanager
-def running_service(stderr=None, **environment):
+def running_service(stderr=None, command=SPINGLASS, **environment):
     """Serve on a free port, with these variables added to the environment, until the block ends."""
     environment = {**os.environ, "SPINGLASS_PORT": "0", "SPINGLASS_WORKERS": "1", **environment}
     with subprocess.Popen(
-        [*SPINGLASS, "serve"], env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+        [*command, "serve"], env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
     ) as process:
         try:
             address = re.search(r"http://\S+", process.stdout.readline())

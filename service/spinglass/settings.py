@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True):
     threads: Count = 32  # in each worker; they mostly wait on clients, so they cost little
     client_timeout: Count = 30  # seconds that a client may stay silent in the middle of a request
     rate_limit: Count = 300  # requests a minute from one address, on a shared service
+    jobs: Annotated[int, Meta(ge=0)] = 1  # processes for a batch; 0 is one for each core
+    cluster: str | None = None
     rules: tuple[str, ...] = ()
     database: str | None = None  # a SQLAlchemy URL; by default a SQLite file in the data folder
     fetch_origins: tuple[str, ...] = ()

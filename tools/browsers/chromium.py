@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack, suppress
 from getpass import getuser
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Error, sync_playwright
@@ -31,7 +32,7 @@ class Chromium(Browser):
         r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     )
 
-    def __init__(self, program: str, *, headless: bool = True) -> None:
+    def __init__(self, program: str, *, headless: bool = True, extension: Path = EXTENSION_DIR) -> None:
         with ExitStack() as stack:
             arguments = ["--enable-unsafe-extension-debugging", "--window-size={},{}".format(*WINDOW)]
             self.context = stack.enter_context(sync_playwright()).chromium.launch_persistent_context(
@@ -55,7 +56,7 @@ class Chromium(Browser):
             self.page = self.context.pages[0]
             # Chrome has dropped --load-extension; this works in it and in Chromium.
             with self.context.expect_page() as welcome:
-                self._id = self._devtools.send("Extensions.loadUnpacked", {"path": str(EXTENSION_DIR)})["id"]
+                self._id = self._devtools.send("Extensions.loadUnpacked", {"path": str(extension)})["id"]
             self._behind = welcome.value
             self._behind.wait_for_url("**/welcome.html")
             self.origin = f"chrome-extension://{self._id}"

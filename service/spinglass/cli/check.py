@@ -1,7 +1,7 @@
 """`spinglass check`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from spinglass.cli.inputs import items_of_arguments
 from spinglass.cli.layouts import FORMATS, Layout, layout_of
 from spinglass.cli.progress import Progress
 from spinglass.cli.resumable import ResumableFile
+from spinglass.cli.spread import spread, spread_options
 from spinglass.cli.terminal import printable, report_error
 from spinglass.errors import UsageError
 from spinglass.exports.tables import Rows
@@ -62,6 +63,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--output", "-o", type=_FILE, help="Write to this file. A DOCX gets the findings as comments.")
 @click.option("--resume", is_flag=True, help="Go on with a JSON Lines or CSV --output that was stopped.")
 @click.option("--second-reader", is_flag=True, help="Have the models in SPINGLASS_MODEL read each text too.")
+@spread_options
 def check(
     inputs: tuple[str, ...],
     format: str | None,
@@ -78,6 +80,8 @@ def check(
     output: Path | None,
     resume: bool,
     second_reader: bool,
+    jobs: int | None,
+    cluster: str | None,
 ) -> None:
     """Mark the moves in files, folders, web pages or standard input (-)."""
     if claim and genre not in (None, "claim"):
@@ -114,13 +118,9 @@ def check(
     )
     if file and resume:
         file.skip_done(items)
-    failed = _write(gate.watch(_results(job, items)), layout, format, file, second)
+    with spread(job, items, settings, jobs, cluster) as results:
+        failed = _write(gate.watch(results), layout, format, file, second)
     sys.exit(2 if failed else gate.status)
-
-
-def _results(job: Job, items: Iterable[Item]) -> Iterator[tuple[Item, Analysis | Failure]]:
-    for item in items:
-        yield item, analyze_item(job, item)
 
 
 def _write(

@@ -1,0 +1,36 @@
+"""`--jobs` and `--cluster`, for the commands that take many texts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+import click
+
+from spinglass.batch import Job
+from spinglass.errors import UsageError
+from spinglass.parallel import analyses
+from spinglass.parallel.window import Result
+from spinglass.readers.items import Item
+from spinglass.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_JOBS = click.option(
+    "--jobs", "-j", type=click.IntRange(0), metavar="N", help="Use N processes; 0 is one for each core."
+)
+_CLUSTER = click.option("--cluster", metavar="ADDRESS", help="Use the workers of this Dask scheduler.")
+
+
+def spread_options(command: Command) -> Command:
+    return _JOBS(_CLUSTER(command))
+
+
+def spread(
+    job: Job, items: Iterable[Item], settings: Settings, jobs: int | None, cluster: str | None
+) -> AbstractContextManager[Iterator[Result]]:
+    """Either option outranks both variables."""
+    if jobs is not None and cluster:
+        raise UsageError("--jobs and --cluster cannot go together: a cluster has its own workers.")
+    if jobs is not None:
+        return analyses(job, items, jobs)
+    return analyses(job, items, settings.jobs, cluster or settings.cluster)
