@@ -45,7 +45,7 @@ calibrate: setup  ## Fit the score's curve and percentiles anew, after a change 
 snapshots: setup  ## Write the marks of tests/snapshots anew, after a change to the pack
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest --quiet tests/snapshots
 
-# Nothing under .real-model is in the lock or in CI: it takes about 1.5 GB.
+# Nothing under .real-model is in the lock or in CI: it takes about 1.2 GB.
 LLAMA_SERVER ?= $(or $(shell command -v llama-server),.real-model/llama/bin/llama-server)
 
 real-model: setup $(LLAMA_SERVER) .real-model/SmolLM2-135M-Instruct.gguf  ## Run the second reader on a real model

@@ -48,8 +48,18 @@ def _print_figures(columns):
 @click.option(
     "--list", "listing", type=click.Choice(["misses", "false-alarms", "marks"]), help="Print only this."
 )
-def main(study_only, rules, listing):
+@click.option("--second-reader", is_flag=True, help="Measure the models in SPINGLASS_MODEL beside the rules.")
+@click.option("--texts", type=click.IntRange(1), help="With --second-reader: about this many of each corpus.")
+def main(study_only, rules, listing, second_reader, texts):
     corpora.require()
+    if second_reader:
+        from tests.bench import models
+
+        parts = ("study",) if study_only else ("study", "check")
+        models.compare(
+            {name: models.chosen(read(), parts, texts) for name, read in READERS.items()}, MEASURES
+        )
+        return
     results = analysed("study")
     if listing == "misses":
         click.echo("\n".join(study.listed_misses(results)))

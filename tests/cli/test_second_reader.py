@@ -72,3 +72,10 @@ def test_a_text_that_the_rules_cannot_judge_goes_to_no_model():
 def test_asking_for_a_second_reader_without_one_says_how_to_set_it():
     result = run("check", "-", "--second-reader", input=STORY)
     assert (result.exit_code, "Set SPINGLASS_MODEL_URL" in result.stderr) == (2, True)
+
+
+def test_the_html_report_shows_the_run_and_keeps_a_models_words_as_text():
+    page = check("-", "--format", "html").stdout
+    assert "Second reader: <bdi>tiny</bdi>" in page
+    assert "1 finding kept, 1 discarded: 1 not in the text" in page
+    assert "hints &lt;b&gt;." in page

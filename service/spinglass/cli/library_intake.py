@@ -62,6 +62,7 @@ _FORMAT = click.option("--format", type=click.Choice(["text", "jsonl"]), default
 @rules_option
 @click.option("--from", "source", type=click.Choice(get_args(Format)), help="Read the inputs as this format.")
 @click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", help="As for `spinglass check`.")
+@click.option("--second-reader", is_flag=True, help="Also keep a run by each model in SPINGLASS_MODEL.")
 @_FORMAT
 def add(
     inputs: tuple[str, ...],
@@ -71,6 +72,7 @@ def add(
     source: Format | None,
     columns: tuple[str, ...],
     format: str,
+    second_reader: bool,
     **filing: Any,
 ) -> None:
     """Analyse and save files, folders, web pages, RSS or Atom feeds, or standard input (-).
@@ -81,7 +83,16 @@ def add(
     job = Job(domains or None, genre, (), (*settings.rules, *rules))
     job.check()
     items = items_of_arguments(inputs, settings, parse_columns(columns), source)
-    results = _prepared(job, Filing(**filing), sources_of(items, settings.fetch_timeout))
+    sources = sources_of(items, settings.fetch_timeout)
+    if second_reader:
+        from spinglass.cli.second_reader import SecondReader
+
+        read = SecondReader(settings, job.pack).read
+        results: Iterable[tuple[str, Record | Failure]] = (
+            (one.item.label, prepare_source(job, Filing(**filing), one, read)) for one in sources
+        )
+    else:
+        results = _prepared(job, Filing(**filing), sources)
     _report(save_stream(library, _with_notices(results)), format)
 
 

@@ -1,17 +1,20 @@
 """Reads and analyses a text into a record. It touches no database, and its values can be pickled."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from spinglass.analysis import Analysis
 from spinglass.batch import Failure, Job
 from spinglass.errors import ReadError, SpinglassError
 from spinglass.library.identity import host_of
 from spinglass.library.keywords import keywords_of
 from spinglass.library.names import distinct, storable, tidy
-from spinglass.library.values import Labels, Record, now, rules_run
+from spinglass.library.values import Labels, Record, now, rules_run, second_runs
 from spinglass.model import Document, Genre, Notice
 from spinglass.pipeline import analyze
 from spinglass.readers.items import File, Item, load
@@ -40,9 +43,11 @@ class Source(Struct, frozen=True):
     spare: File | None = None  # the feed's own copy, for when the page cannot be had
 
 
-def prepare_source(job: Job, filing: Filing, source: Source) -> Record | Failure:
+def prepare_source(
+    job: Job, filing: Filing, source: Source, second: Callable[[Item, Analysis], Analysis] | None = None
+) -> Record | Failure:
     try:
-        return prepare(job, filing, _read(source))
+        return prepare(job, filing, _read(source), partial(second, source.item) if second else None)
     except SpinglassError as error:
         return Failure(source.item.id, error)
     except Exception as error:  # a fault of ours on one text must not cost the rest of a long run
@@ -51,8 +56,13 @@ def prepare_source(job: Job, filing: Filing, source: Source) -> Record | Failure
         )
 
 
-def prepare(job: Job, filing: Filing, document: Document) -> Record:
-    """There is always a run under the default settings, to rank by; other settings add a run of their own."""
+def prepare(
+    job: Job, filing: Filing, document: Document, second: Callable[[Analysis], Analysis] | None = None
+) -> Record:
+    """There is always a run under the default settings, to rank by; other settings add a run of their own.
+
+    `second` adds the models' runs to an analysis.
+    """
     document = replace(
         document,
         text=storable(document.text),
@@ -68,6 +78,8 @@ def prepare(job: Job, filing: Filing, document: Document) -> Record:
     if job.disabled_rules or job.pack.domains_for(job.domains, standard.genre) != standard.domains:
         asked = analyze(document, job.domains, job.genre, job.disabled_rules, job.pack)
         runs.append(rules_run(asked, standard=False))
+    if second:
+        runs += second_runs(second(standard), standard=True)
     labels = Labels(
         title=document.title,
         authors=document.authors,

@@ -86,10 +86,23 @@ def second_runs(analysis: Analysis, *, standard: bool) -> list[KeptRun]:
     made = {"pack": data["pack"], "settings": data["settings"]}
     return [
         KeptRun(
-            reader=run["reader"], status=run["status"], standard=standard, created=now(), analysis=made | run
+            reader=run["reader"],
+            status=run["status"],
+            standard=standard,
+            created=now(),
+            analysis=made | _split(run),
         )
         for run in data["runs"]
     ]
+
+
+def _split(run: dict[str, Any]) -> dict[str, Any]:
+    """Marks in a category that was read only in part count in no score, so rankings must not meet them."""
+    tracked = run["bs_score"]["full"]["categories"] if run["bs_score"] else ()
+    return run | {
+        "findings": [finding for finding in run["findings"] if finding["category"] in tracked],
+        "unscored_findings": [finding for finding in run["findings"] if finding["category"] not in tracked],
+    }
 
 
 class Record(Struct, frozen=True, kw_only=True):

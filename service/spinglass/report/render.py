@@ -15,6 +15,7 @@ from spinglass.report.comparison import compare
 from spinglass.report.embedding import card_css, embedded
 from spinglass.report.view import Report
 from spinglass.report.wording import FILTERS
+from spinglass.runs import DISCARD_NAMES
 
 Part = Literal["report", "scorecard", "comparison", "listing"]
 
@@ -55,5 +56,6 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(FILTERS)
+    environment.globals["discard_names"] = DISCARD_NAMES
     environment.tests["failure"] = lambda result: isinstance(result, Failure)
     return environment

@@ -1,7 +1,8 @@
 """The routes under `/v1/library`: saving, listing, correcting and removing items."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
+from functools import partial
 from itertools import chain, islice
 
 import msgspec
@@ -16,12 +17,13 @@ from spinglass.library.feeds import sources_of
 from spinglass.library.filters import Filter
 from spinglass.library.preparing import Filing, Source, prepare, prepare_source
 from spinglass.library.saving import Saved, save, save_stream
-from spinglass.library.values import NameType
+from spinglass.library.values import NameType, Record
 from spinglass.readers.items import Item, Link, items_of_stream
 from spinglass.readers.records import parse_columns
-from spinglass.web.analyze import AnalyzeRequest, UploadForm, document_of, open_upload
+from spinglass.web.analyze import AnalyzeRequest, document_of, open_upload
 from spinglass.web.bodies import form_body, json_body, json_reply, query_of
 from spinglass.web.openapi import JSON, described
+from spinglass.web.second_reader import ReadingForm, ReadingRequest, reader_for, source_of
 from spinglass.web.state import current_state
 
 blueprint = Blueprint("library", __name__, url_prefix="/v1/library")
@@ -29,7 +31,8 @@ blueprint = Blueprint("library", __name__, url_prefix="/v1/library")
 _NDJSON = "application/x-ndjson"
 
 
-class SaveRequest(AnalyzeRequest, frozen=True):
+class SaveRequest(ReadingRequest, frozen=True):
+    second_reader: bool = False
     collections: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     title: str | None = None
@@ -38,7 +41,8 @@ class SaveRequest(AnalyzeRequest, frozen=True):
     published: date | None = None
 
 
-class SaveForm(UploadForm, frozen=True):
+class SaveForm(ReadingForm, frozen=True):
+    second_reader: bool = False
     collections: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     title: str | None = None
@@ -81,6 +85,7 @@ def save_route() -> Response:
     job = Job(asked.domains, asked.genre, asked.disabled_rules, state.settings.rules)
     job.check()
     filing = Filing(**{name: getattr(asked, name) for name in Filing.__struct_fields__})
+    read = reader_for(asked) if asked.second_reader else None
     if isinstance(asked, SaveForm):
         stream, name, format = open_upload(asked.format)
         items = items_of_stream(stream, name, parse_columns(asked.columns), format)
@@ -90,19 +95,23 @@ def save_route() -> Response:
             iter([Item(asked.url, asked.url, Link(asked.url, FetchPolicy.of(state.settings)))]),
         )
     else:
-        return json_reply(save(state.library, prepare(job, filing, document_of(asked))))
+        document = document_of(asked)
+        again = partial(read, source_of(asked, document)) if read else None
+        return json_reply(save(state.library, prepare(job, filing, document, again)))
+    second = (lambda item, analysis: read(item.content, analysis)) if read else None
+    prepared = partial(prepare_source, job, filing, second=second)
     sources = sources_of(items, state.settings.fetch_timeout)
     first = list(islice(sources, 1))
     if first[0].item.label != name or first[0].listed:  # a row or an entry, and not the whole
-        return _save_many(job, filing, chain(first, sources))
-    if isinstance(record := prepare_source(job, filing, first[0]), Failure):
+        return _save_many(prepared, chain(first, sources))
+    if isinstance(record := prepared(first[0]), Failure):
         raise record.error
     return json_reply(save(state.library, record))
 
 
-def _save_many(job: Job, filing: Filing, sources: Iterator[Source]) -> Response:
+def _save_many(prepared: Callable[[Source], Record | Failure], sources: Iterator[Source]) -> Response:
     """A line is sent only once its text is on disk."""
-    results = ((source.item.id, prepare_source(job, filing, source)) for source in sources)
+    results = ((source.item.id, prepared(source)) for source in sources)
     outcomes = save_stream(current_state().library, results)
 
     def line(source: str | int | None, outcome: Saved | SpinglassError) -> bytes:

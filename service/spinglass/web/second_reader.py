@@ -1,8 +1,7 @@
 """The second reader's routes. They import it only when it is asked for, so a scan never waits on it."""
 
-import io
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -20,11 +19,10 @@ from spinglass.offsets import convert_to_utf16
 from spinglass.pipeline import analyze
 from spinglass.readers.formats import read_bytes
 from spinglass.readers.items import File, Link
-from spinglass.readers.sniffing import Format, sniff
-from spinglass.readers.streams import open_stream, read_whole
+from spinglass.readers.streams import read_whole
 from spinglass.runs import Rewrite, Run
-from spinglass.web.analyze import AnalyzeRequest, Options, document_of
-from spinglass.web.bodies import form_body, json_body, json_reply, uploaded_file
+from spinglass.web.analyze import AnalyzeRequest, UploadForm, document_of, open_upload
+from spinglass.web.bodies import form_body, json_body, json_reply
 from spinglass.web.errors import BusyError
 from spinglass.web.openapi import described
 from spinglass.web.state import current_state
@@ -60,10 +58,9 @@ class ReadingRequest(AnalyzeRequest, frozen=True):
     images: tuple[PageImage, ...] = ()
 
 
-class ReadingForm(Options, frozen=True):
+class ReadingForm(UploadForm, frozen=True):
     models: tuple[str, ...] = ()
     send_to: tuple[str, ...] = ()
-    format: Format | None = None
 
 
 class ReadingEvent(Struct, frozen=True, omit_defaults=True):
@@ -121,9 +118,7 @@ def models_route() -> Response:
 )
 def reading_route() -> Response:
     asked = form_body(ReadingForm) if request.mimetype == "multipart/form-data" else json_body(ReadingRequest)
-    if isinstance(asked, ReadingRequest) and asked.page and asked.page.scan == "automatic":
-        raise UsageError("An automatic scan never goes to a model. The reader must ask.", "automatic-scan")
-    models = accepted_models(asked.models, asked.send_to)
+    models = _models_for(asked)
     document, source = _read(asked)
     analysis = analyze(document, asked.domains, asked.genre, asked.disabled_rules, current_state().pack)
     reply = Response(_events(analysis, source, models, asked.offsets), mimetype="application/x-ndjson")
@@ -148,6 +143,28 @@ def rewrite_route() -> Response:
         seat.release()
 
 
+def reader_for(asked: ReadingRequest | ReadingForm) -> "Callable[[Source, Analysis], Analysis]":
+    """For a route that waits for the models, and may do so after its request has ended."""
+    from spinglass.second_reader.session import with_runs
+
+    models, state, seats = _models_for(asked), current_state(), _seats()
+
+    def read(source: "Source", analysis: Analysis) -> Analysis:
+        seat = take_seat(seats)
+        try:
+            return with_runs(analysis, source, models, state.pack, state.settings)
+        finally:
+            seat.release()
+
+    return read
+
+
+def _models_for(asked: ReadingRequest | ReadingForm) -> "tuple[Model, ...]":
+    if isinstance(asked, ReadingRequest) and asked.page and asked.page.scan == "automatic":
+        raise UsageError("An automatic scan never goes to a model. The reader must ask.", "automatic-scan")
+    return accepted_models(asked.models, asked.send_to)
+
+
 def accepted_models(names: Iterable[str], send_to: Iterable[str]) -> "tuple[Model, ...]":
     """The models asked for. Naming a destination shows that the reader was told of it."""
     from spinglass.second_reader.models import choose_models
@@ -159,9 +176,14 @@ def accepted_models(names: Iterable[str], send_to: Iterable[str]) -> "tuple[Mode
     return models
 
 
-def take_seat() -> threading.Semaphore:
-    """Release it when the model is done. Nobody waits for one, since waiting would hold a thread too."""
+def _seats() -> threading.Semaphore:
     seats: threading.Semaphore = current_app.extensions["spinglass.seats"]
+    return seats
+
+
+def take_seat(seats: threading.Semaphore | None = None) -> threading.Semaphore:
+    """Release it when the model is done. Nobody waits for one, since waiting would hold a thread too."""
+    seats = seats or _seats()
     if not seats.acquire(blocking=False):
         raise BusyError(
             "The second reader is busy with other texts. Try again shortly.", "second-reader-busy"
@@ -170,21 +192,24 @@ def take_seat() -> threading.Semaphore:
 
 
 def _read(asked: ReadingRequest | ReadingForm) -> "tuple[Document, Source]":
-    from spinglass.second_reader.figures import Picture
-
     if isinstance(asked, ReadingForm):
-        name, data = uploaded_file()
-        stream = open_stream(io.BytesIO(data))
-        format = asked.format or sniff(stream.head, name)
+        stream, _, format = open_upload(asked.format)
         file = File(read_whole(stream), format)
         return read_bytes(file.data, format=format), file
+    document = document_of(asked)
+    return document, source_of(asked, document)
+
+
+def source_of(asked: ReadingRequest, document: Document) -> "Source":
+    """Where the figures of a request's text are."""
+    from spinglass.second_reader.figures import Picture
+
     if asked.images and asked.page is None:
         raise UsageError("`images` goes only with `page`.")
-    document = document_of(asked)
     if asked.url is not None:
-        return document, Link(asked.url, FetchPolicy.of(current_state().settings))
+        return Link(asked.url, FetchPolicy.of(current_state().settings))
     if asked.page is None:
-        return document, asked.html
+        return asked.html
     # An image belongs to the article if the block before it stands within the article.
     ends, offsets, offset = {block.id: block.end for block in document.blocks}, {}, None
     for block in asked.page.blocks:
@@ -192,9 +217,7 @@ def _read(asked: ReadingRequest | ReadingForm) -> "tuple[Document, Source]":
             offsets[block.id] = offset
         if not ends:
             break
-    return document, [
-        Picture(one.url, one.alt, offsets[one.block]) for one in asked.images if one.block in offsets
-    ]
+    return [Picture(one.url, one.alt, offsets[one.block]) for one in asked.images if one.block in offsets]
 
 
 def _events(
