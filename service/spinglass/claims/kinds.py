@@ -21,14 +21,14 @@ _YEAR = r"(?:1[5-9]|2[01])\d\ds?"
 _UNITS = r"(?:hours?|days?|weeks?|months?|years?|decades?|quarters?|century|spring|summer|autumn|fall|winter)"
 
 
-def _any_of(*phrases: str) -> re.Pattern[str]:
-    """Phrases are matched against normalised tokens, one space apart."""
+def _any_of(*phrases: str) -> str:
+    """A pattern over normalised tokens, one space apart. Few texts are claims, so it is not compiled yet."""
     joined = re.sub(r"\n\s*", "", "|".join(phrases))
-    return re.compile(rf"(?<!\S)(?:{joined})(?!\S)")
+    return rf"(?<!\S)(?:{joined})(?!\S)"
 
 
 # In order: a claim of several kinds is of the first, which is the one that is hardest to settle.
-KINDS: dict[Kind, re.Pattern[str]] = {
+KINDS: dict[Kind, str] = {
     "value": _any_of(
         r"should|ought|must(?! have)|deserves?|(?:needs?|has|have) to be \w+ed",
         r"we need|too (?:high|low|much|many)",
@@ -78,10 +78,10 @@ MOTIVE = _any_of(
 )
 
 
-def wording(pattern: re.Pattern[str], tokens: Tokens, text: str) -> str | None:
+def wording(pattern: str, tokens: Tokens, text: str) -> str | None:
     """The first words of the text that match, as they were written."""
     line = " ".join(tokens.words)
-    if not (found := pattern.search(line)):
+    if not (found := re.search(pattern, line)):
         return None
     first, last = line.count(" ", 0, found.start()), line.count(" ", 0, found.end())
     # A token may normalise to several words, which would carry the count past the end.

@@ -1,5 +1,7 @@
 """The `spinglass` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -13,6 +15,7 @@ from spinglass.version import __version__
 
 # Each command is the object of its name in the module of its name, imported only when it is run.
 COMMANDS = ("autostart", "check", "extension", "library", "rank", "rules", "serve", "setup")
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than loading the pack makes
 
 
 class _Commands(click.Group):
@@ -26,6 +29,10 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # The pack is many small objects that are never garbage. Searching them for cycles, at the start
+        # and again on the way out, took a fifth of a short command's time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         # A console in a legacy encoding cannot show every character that a text may hold.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")

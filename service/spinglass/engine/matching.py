@@ -27,9 +27,9 @@ def indexed_matches(sentence: Sentence, pack: Pack, rules: Container[str]) -> li
     matches: list[Match] = []
     matchers, previous, reached = pack.index.matchers, -1, 0
     for number, low, high in tries:
-        sense, matcher = matchers[number]
-        if sense.rule not in rules:
+        if (entry := matchers[number]) is None or entry[0].rule not in rules:
             continue
+        sense, matcher = entry
         if isinstance(matcher, Phrase):
             if number == previous:  # no start is tried twice
                 low, high = max(low, reached), max(high, reached)

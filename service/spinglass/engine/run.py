@@ -1,6 +1,7 @@
 """The engine's steps in order: match, guard, widen, check, count, weigh."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
+from itertools import compress
 
 from spinglass.engine.checks import run_check
 from spinglass.engine.checks.borrowing import borrowed_cues, lent_cues
@@ -27,10 +28,11 @@ def find_cues(
     """The cues of the given rules, by start."""
     by_rule: dict[str, list[Cue]] = {rule.id: [] for rule in rules.values() if rule.spec.check}
     proper = ProperWords(parsed.sentences)
-    for number, sentence in enumerate(parsed.sentences):
-        guards = None
-        for match in matcher(sentence, pack, rules):
-            guards = guards or Guards(sentence)
+    # All the matching first: the index then stays in the processor's cache.
+    matches = [matcher(sentence, pack, rules) for sentence in parsed.sentences]
+    for number, sentence in compress(enumerate(parsed.sentences), matches):
+        guards = Guards(sentence)
+        for match in matches[number]:
             if (
                 guards.allow(*match)
                 and not proper.holds(sentence, match)

@@ -1,8 +1,8 @@
 """Finding and decoding the files of a pack folder."""
 
 import codecs
+import os
 import re
-import tomllib
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,11 +16,17 @@ _KEY_PATH = re.compile(r"(?s)(.*) - at `\$\.?(.*)`")
 
 
 class PackFile(msgspec.Struct, frozen=True):
-    path: Path
+    folder: Path
     name: str  # its path within the folder
     data: bytes
 
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name
+
     def decode(self, shape: type[T]) -> T:
+        import tomllib  # a pack from the cache needs none
+
         utf16 = self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         try:
             return msgspec.convert(tomllib.loads(self.data.decode("utf-16" if utf16 else "utf-8-sig")), shape)
@@ -40,13 +46,17 @@ def read_folder(folder: Path) -> list[PackFile]:
     if not folder.is_dir():
         raise PackError(f"{folder}: there is no such folder of rules")
     files = []
-    for path in folder.rglob("*.[tT][oO][mM][lL]"):
-        parts = path.parts[len(folder.parts) :]
-        if not any(part.startswith(".") for part in parts):
-            try:
-                files.append(PackFile(path, "/".join(parts), path.read_bytes()))
-            except OSError as error:
-                raise PackError(f"{path}: cannot be read: {error.strerror}") from None
+    # Every command waits for this, and with pathlib it takes three times as long.
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        for name in names:
+            if name.lower().endswith(".toml") and not name.startswith("."):
+                try:
+                    with open(f"{parent}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                        files.append(PackFile(folder, prefix + name, file.read()))
+                except OSError as error:
+                    raise PackError(f"{Path(parent, name)}: cannot be read: {error.strerror}") from None
     if not files:
         raise PackError(f"{folder}: the folder holds no .toml files")
     return sorted(files, key=lambda file: file.name)

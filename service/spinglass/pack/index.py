@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, repeat
 from sys import intern
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from spinglass.pack.anchors import Anchor, Anchoring
 from spinglass.pack.phrases import Phrase
@@ -12,34 +12,37 @@ from spinglass.pack.rules import Pattern, Rule, Sense, check_phrases
 
 # A phrase's number, and how many tokens before the anchor its match starts, at least and at most.
 Lead = tuple[int, int, int]
+# A rule, the number of one of its senses, and a phrase's source or a raw pattern's number.
+_Entry = tuple[str, int, str | int]
+_Anchored = tuple[Lead, list[str] | None]  # with the words that may follow, if not all may
+
+_decode_entry = msgpack.Decoder(_Entry).decode
+_decode_anchors = msgpack.Decoder(list[_Anchored]).decode
+_NO_PAIRS: dict[str, tuple[Lead, ...]] = {}
 
 
 class Triggers(Struct, frozen=True):
-    """One folder's index as plain data, which can be kept on disk. A list of words is one string."""
+    """One folder's index as it is kept on disk. Its parts stay encoded, since a text needs few of them."""
 
-    # A rule, the number of one of its senses, and a phrase's source or a raw pattern's number.
-    entries: list[tuple[str, int, str | int]]
-    anchors: list[tuple[Lead, str | None]]  # each with the words that may follow, if not all may
-    words: dict[str, tuple[int, ...]]  # a word: its anchors
+    entries: list[Raw]  # each an _Entry
+    words: dict[str, Raw]  # a word: a list of _Anchored
 
 
 def find_triggers(rules: Iterable[Rule]) -> Triggers:
     """Compiles every phrase of the rules, so this is where a mistake in one is found."""
-    entries: list[tuple[str, int, str | int]] = []
-    anchors: list[tuple[Lead, str | None]] = []
-    words: dict[str, list[int]] = {}
+    entries: list[Raw] = []
+    words: dict[str, list[tuple[Lead, frozenset[str] | None]]] = {}
     anchoring = Anchoring()
     for rule in rules:
         check_phrases(rule)
         for number, sense in enumerate(rule.senses):
-            for matcher, its_anchors in _anchored(sense, anchoring):
-                for anchor in its_anchors:
+            for matcher, anchors in _anchored(sense, anchoring):
+                for anchor in anchors:
+                    lead = len(entries), anchor.nearest, anchor.farthest
                     for word in anchor.words:
-                        words.setdefault(word, []).append(len(anchors))
-                    following = None if anchor.following is None else "\n".join(anchor.following)
-                    anchors.append(((len(entries), anchor.nearest, anchor.farthest), following))
-                entries.append((rule.id, number, matcher))
-    return Triggers(entries, anchors, {word: tuple(numbers) for word, numbers in words.items()})
+                        words.setdefault(word, []).append((lead, anchor.following))
+                entries.append(Raw(msgpack.encode((rule.id, number, matcher))))
+    return Triggers(entries, {word: Raw(msgpack.encode(anchors)) for word, anchors in words.items()})
 
 
 def _anchored(sense: Sense, anchoring: Anchoring) -> Iterator[tuple[str | int, tuple[Anchor, ...]]]:
@@ -53,8 +56,9 @@ class Index:
     """Unpacks a word's leads when a text first holds it, and compiles a phrase when it is first tried."""
 
     def __init__(self, folders: Sequence[tuple[Triggers, Mapping[str, Rule]]]) -> None:
-        self._folders = folders  # each with those of its rules that are switched on
-        self._packed = set().union(*(triggers.words for triggers, _ in folders))
+        """Each folder comes with those of its rules that are switched on."""
+        self._triggers = [triggers for triggers, _ in folders]
+        self._packed = set().union(*(triggers.words for triggers in self._triggers))
         self._alone: dict[str, tuple[Lead, ...]] = {}
         self._pairs: dict[str, dict[str, tuple[Lead, ...]]] = {}  # they hold the leads of the word alone too
         self.matchers = _Matchers(folders)
@@ -70,7 +74,7 @@ class Index:
 
     def compile_all(self) -> None:
         self._unpack(list(self._packed))
-        for number in self.matchers.numbers():
+        for number in range(sum(len(triggers.entries) for triggers in self._triggers)):
             self.matchers[number]
 
     def _unpack(self, words: Iterable[str]) -> None:
@@ -81,7 +85,7 @@ class Index:
             for lead, following in anchors:
                 if following is not None:
                     only = (*alone, lead)
-                    for second in map(intern, following.split("\n")):
+                    for second in map(intern, following):
                         pairs[second] = (*pairs[second], lead) if second in pairs else only
             if alone:
                 self._alone[word] = alone
@@ -90,34 +94,35 @@ class Index:
             # Last, so that another thread never takes the word for ready too soon.
             self._packed.discard(word)
 
-    def _anchors(self, word: str) -> Iterator[tuple[Lead, str | None]]:
+    def _anchors(self, word: str) -> Iterator[_Anchored]:
         base = 0
-        for triggers, rules in self._folders:
-            for anchor in triggers.words.get(word, ()):
-                lead, following = triggers.anchors[anchor]
-                if triggers.entries[lead[0]][0] in rules:
-                    yield (base + lead[0], *lead[1:]) if base else lead, following
+        for triggers in self._triggers:
+            if word in triggers.words:
+                for (number, nearest, farthest), following in _decode_anchors(triggers.words[word]):
+                    yield (base + number, nearest, farthest), following
             base += len(triggers.entries)
 
 
-_NO_PAIRS: dict[str, tuple[Lead, ...]] = {}
-
-
-class _Matchers(dict[int, tuple[Sense, Phrase | Pattern]]):
-    """The phrases and patterns by their number, which runs on from one folder to the next."""
+class _Matchers(dict[int, tuple[Sense, Phrase | Pattern] | None]):
+    """The phrases and patterns by number, counted on through the folders. None if the rule is off."""
 
     def __init__(self, folders: Sequence[tuple[Triggers, Mapping[str, Rule]]]) -> None:
-        self._entries = [entry for triggers, _ in folders for entry in triggers.entries]
-        self._rules = [rules for triggers, rules in folders for _ in triggers.entries]
+        self._folders = folders
 
-    def numbers(self) -> list[int]:
-        return [number for number, entry in enumerate(self._entries) if entry[0] in self._rules[number]]
+    def __missing__(self, number: int) -> tuple[Sense, Phrase | Pattern] | None:
+        within = number
+        for triggers, rules in self._folders:
+            if within < len(triggers.entries):
+                self[number] = _matcher(rules, *_decode_entry(triggers.entries[within]))
+                return self[number]
+            within -= len(triggers.entries)
+        raise KeyError(number)
 
-    def __missing__(self, number: int) -> tuple[Sense, Phrase | Pattern]:
-        rule_id, sense_number, matcher = self._entries[number]
-        sense = self._rules[number][rule_id].senses[sense_number]
-        self[number] = (
-            sense,
-            sense.patterns[matcher] if isinstance(matcher, int) else sense.match.one(matcher),
-        )
-        return self[number]
+
+def _matcher(
+    rules: Mapping[str, Rule], rule_id: str, sense_number: int, which: str | int
+) -> tuple[Sense, Phrase | Pattern] | None:
+    if rule_id not in rules:
+        return None
+    sense = rules[rule_id].senses[sense_number]
+    return sense, sense.patterns[which] if isinstance(which, int) else sense.match.one(which)

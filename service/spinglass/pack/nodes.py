@@ -235,14 +235,16 @@ BUILT_IN_CLASSES: dict[str, Node] = {
 
 
 def chain(parts: Sequence[Node]) -> Node:
+    if len(parts) < 2:
+        return parts[0] if parts else EMPTY
     parts = [inner for part in parts for inner in (part.parts if isinstance(part, Chain) else (part,))]
-    return Chain(parts) if len(parts) > 1 else parts[0] if parts else EMPTY
+    return Chain(parts)
 
 
 def choice(options: Sequence[Node]) -> Node:
     """The options as one node, with all the single words in one set."""
     singles = [option for option in options if isinstance(option, Words)]
     if len(singles) > 1:
-        merged = Words(word for option in singles for word in option.words)
+        merged = Words(frozenset().union(*[option.words for option in singles]))
         options = [merged, *(option for option in options if not isinstance(option, Words))]
     return options[0] if len(options) == 1 else Choice(options)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from spinglass.errors import PackError
 from spinglass.pack import nodes
@@ -30,10 +31,12 @@ class Phrase:
     def __init__(self, source: str, before: Node, mark: Node, after: Node) -> None:
         self.source = source
         self.before, self.mark, self.after = before, mark, after
-        self.whole = chain([part for part in (before, mark, after) if part is not EMPTY])
+        self.whole = mark
+        if before is not EMPTY or after is not EMPTY:
+            self.whole = chain([part for part in (before, mark, after) if part is not EMPTY])
         self.needs, self.first = self.whole.needs, self.whole.first
         # A phrase written with a capital ("Orwellian") expects one, so it is not taken for a name.
-        self.capitalised = not (bare := _CLASS.sub("", source)).islower() and bare != bare.lower()
+        self.capitalised = not source.islower() and (bare := _CLASS.sub("", source)) != bare.lower()
 
     def could_match(self, present: set[str]) -> bool:
         """A quick test on a sentence's words, which rules most phrases out."""
@@ -95,11 +98,12 @@ class _Parser:
         self.source = source
         self.classes = classes
         self.pieces = list(_PIECE.finditer(source))
+        self.texts = [*(piece[0] for piece in self.pieces), "", ""]  # a last `!` reads one past the end
         self.at = 0
         self.depth = 0
 
     def peek(self) -> str:
-        return self.pieces[self.at][0] if self.at < len(self.pieces) else ""
+        return self.texts[self.at]
 
     def take(self, piece: str) -> bool:
         found = self.peek() == piece
@@ -156,17 +160,23 @@ class _Parser:
 
     def word(self, piece: str) -> Node:
         stem, *endings = piece.split("+")
-        if stem.isascii() and stem.isalpha() and stem.lower() != "cannot":
-            words = [stem.lower()]
-        else:
-            # A lone "'s" or "n't" is read as it would be after a word.
-            words = tokenize("x" + stem).words[1:] if stem[:1] in "'’" else tokenize(stem).words
-        if not words or not all(words) or "*" in stem:
-            raise PackError(f"{piece!r} is no word in {self.source!r}; for a word's forms write +v or +n")
-        forms = {words[-1]}
         for ending in endings:
             if ending not in INFLECTIONS:
                 raise PackError(f"+{ending} is none of +v, +n, +a and +ly in {self.source!r}")
-            forms |= INFLECTIONS[ending](words[-1])
-        last = nodes.Words(spelling for form in forms for spelling in spellings(form))
-        return chain([*(nodes.Words(spellings(word)) for word in words[:-1]), last])
+        if (node := _inflected(stem, *endings)) is None:
+            raise PackError(f"{piece!r} is no word in {self.source!r}; for a word's forms write +v or +n")
+        return node
+
+
+@cache  # so that all the phrases with a word share its node
+def _inflected(stem: str, *endings: str) -> Node | None:
+    if stem.isascii() and stem.isalpha() and stem.lower() != "cannot":
+        words = [stem.lower()]
+    else:
+        # A lone "'s" or "n't" is read as it would be after a word.
+        words = tokenize("x" + stem).words[1:] if stem[:1] in "'’" else tokenize(stem).words
+    if not words or not all(words) or "*" in stem:
+        return None
+    forms = {words[-1]}.union(*[INFLECTIONS[ending](words[-1]) for ending in endings])
+    last = nodes.Words([spelling for form in forms for spelling in spellings(form)])
+    return chain([*[nodes.Words(spellings(word)) for word in words[:-1]], last])

@@ -124,4 +124,5 @@ def _rival(
     for other in standing:
         if hostility.get(other, 0) * hostility[party] < 0:
             standing[other] += round(_CONFLICT_MENTIONS * abs(hostility[other]))
-    return next((other for other, weight in standing.most_common(1) if weight >= 2), None)
+    rival = max(standing, key=standing.__getitem__, default=None)  # most_common(1) would import heapq
+    return rival if rival is not None and standing[rival] >= 2 else None

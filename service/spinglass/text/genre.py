@@ -13,9 +13,9 @@ from spinglass.text.quotes import quoted_tokens
 from spinglass.text.speech_verbs import REPORTING
 
 
-def _phrases(listed: str) -> re.Pattern[str]:
-    """A pattern over normalised tokens that have a space on each side."""
-    return re.compile(f" (?:{'|'.join(line.strip() for line in listed.strip().splitlines())})(?= )")
+def _phrases(listed: str) -> str:
+    """A pattern over normalised tokens that have a space on each side. It is compiled on first use."""
+    return f" (?:{'|'.join(line.strip() for line in listed.strip().splitlines())})(?= )"
 
 
 _URGING = _phrases("""
@@ -69,7 +69,7 @@ def genre_of(parsed: Parsed) -> tuple[Genre, str]:
     sentences = sum(own[s.first] for s in parsed.sentences if s.first < len(own))
     citing = sum(used[verb] for verb in _CITING)
     reports = citing > max(1, _LITTLE_CITING * sentences)
-    if not reports and _OUTLETS_VIEW.search(narration):
+    if not reports and re.search(_OUTLETS_VIEW, narration):
         return "editorial", "It states a position in the outlet's own name."
     if labelled:
         return labelled
@@ -78,11 +78,11 @@ def genre_of(parsed: Parsed) -> tuple[Genre, str]:
     if _is_claim(parsed, words, narration):
         return "claim", "It is a short, sweeping assertion with no source, date or event."
     if not reports:
-        urging = len(_URGING.findall(narration))
+        urging = len(re.findall(_URGING, narration))
         signs = urging + used["should"] + used["must"]
         if urging and signs >= max(_FEWEST_SIGNS, _ARGUING * sentences):
             return "opinion", "The writer argues a position in their own voice, and cites few sources."
-        if len(_EXPLAINING.findall(narration)) >= max(_FEWEST_SIGNS, _EXPLAINING_RATE * sentences):
+        if len(re.findall(_EXPLAINING, narration)) >= max(_FEWEST_SIGNS, _EXPLAINING_RATE * sentences):
             return "analysis", "It explains causes in the writer's own voice, without urging anything."
     scenes = sum(used[verb] for verb in _SCENE)
     if sentences >= _FEATURE_SENTENCES and scenes >= _FEWEST_SIGNS and used["says"] > used["said"] + 2:
@@ -105,7 +105,7 @@ def _is_paper(parsed: Parsed, narration: str) -> bool:
         ("abstract", "methods", "method", "results")
     ):
         return True
-    kinds = len(set(_RESEARCH.findall(narration)))
+    kinds = len(set(re.findall(_RESEARCH, narration)))
     return kinds + len(headings) > _FEWEST_SIGNS or (kinds > 0 and "abstract" in headings)
 
 
@@ -117,4 +117,4 @@ def _is_claim(parsed: Parsed, words: list[str], narration: str) -> bool:
         return False
     if not _DATED.isdisjoint(words) or any(word.endswith("ed") or word.isdigit() for word in words):
         return False
-    return bool(_SWEEPING.search(narration))
+    return bool(re.search(_SWEEPING, narration))
