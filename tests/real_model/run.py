@@ -28,6 +28,8 @@ def llama_server(program, model):
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 4 --ctx-size 16384 --api-key {KEY}"
+    # A build for any processor, as conda-forge's is, works on 16-bit floats several times as slowly.
+    options += " --flash-attn off --cache-type-k f32 --cache-type-v f32"
     # Without a penalty, so small a model repeats one phrase until it is cut off.
     command = [program, "--model", model, "--repeat-penalty", "1.1", *options.split()]
     log = model.with_name("server.log")

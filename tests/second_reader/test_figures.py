@@ -57,6 +57,12 @@ def test_only_the_articles_own_pictures_are_sent_small_and_on_white(tmp_path):
     assert sent(asked)[0].getpixel((5, 5)) == (255, 255, 255)
 
 
+def test_a_lead_picture_above_the_headline_is_sent(tmp_path):
+    path = page(tmp_path, "")
+    path.write_text(path.read_text(encoding="utf-8").replace("<h1>", f"{inline()}<h1>"), encoding="utf-8")
+    assert len(run_on(path, answering())["figures"]) == 1
+
+
 def test_at_most_six_images_are_read_and_the_run_says_so(tmp_path):
     analysis, asked = read_twice(page(tmp_path, "".join(inline(300 + n) for n in range(8))), answering())
     assert sorted(image.width for image in sent(asked)) == list(range(300, 306))

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from spinglass.errors import ReadError, SpinglassError
 from spinglass.fetch import FetchPolicy, fetch
+from spinglass.limits import MAX_FIGURE_PAGES, MAX_IMAGE_PIXELS, MAX_IMAGES
 from spinglass.model import Document, Notice
 from spinglass.readers.items import File, Link
 from spinglass.readers.sniffing import HEAD_BYTES, sniff
@@ -18,11 +19,8 @@ from spinglass.readers.sniffing import HEAD_BYTES, sniff
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_IMAGES = 6
-MAX_PAGES = 20
 LONGEST_SIDE = 1400  # pixels: an axis's labels on a whole page can still be read
 SMALLEST_SIDE = 100  # below this it is an icon, an avatar or a counter
-_MAX_PIXELS = 40_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF")
 
 
@@ -57,6 +55,8 @@ def figures_of(source: Source, document: Document, seconds: float) -> Figures:
         return _figures(source, document, seconds)
     except SpinglassError as error:
         return Figures(notices=(_unread(f"No figure was read. {error}"),))
+    except Exception as error:  # a fault of ours on an odd file must not cost the reading of its text
+        return Figures(notices=(_unread(f"No figure was read. spinglass failed ({type(error).__name__})."),))
 
 
 def _figures(source: Source, document: Document, seconds: float) -> Figures:
@@ -84,13 +84,13 @@ def _figures(source: Source, document: Document, seconds: float) -> Figures:
 def _pages(data: bytes, document: Document) -> Figures:
     from spinglass.second_reader.figures_pdf import pages_with_figures
 
-    pages, count = pages_with_figures(data, MAX_PAGES, LONGEST_SIDE)
+    pages, count = pages_with_figures(data, MAX_FIGURE_PAGES, LONGEST_SIDE)
     ready = []
     for number, (page, image) in enumerate(pages, 1):
         starts = (place.start for place in document.places if (place.page or 0) >= page)
         ready.append(Figure(number, _data_url(image), next(starts, len(document.text)), page=page))
-    left = f"{count} pages have figures, and only the first {MAX_PAGES} were read."
-    return Figures(tuple(ready), (_unread(left),) if count > MAX_PAGES else ())
+    left = f"{count} pages have figures, and only the first {MAX_FIGURE_PAGES} were read."
+    return Figures(tuple(ready), (_unread(left),) if count > MAX_FIGURE_PAGES else ())
 
 
 def _images(pictures: Sequence[Picture], seconds: float) -> Figures:
@@ -121,8 +121,8 @@ def _load(url: str, seconds: float) -> str | None:
     data = _bytes_at(url, seconds)
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height > _MAX_PIXELS:
-                raise ReadError(f"It has over {_MAX_PIXELS:,} pixels.")
+            if image.width * image.height > MAX_IMAGE_PIXELS:
+                raise ReadError(f"It has over {MAX_IMAGE_PIXELS:,} pixels.")
             return _data_url(image) if min(image.size) >= SMALLEST_SIDE else None
     except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError):
         raise ReadError(f"It is damaged, or is none of {', '.join(_FORMATS)}.") from None

@@ -18,7 +18,7 @@ _IMAGE_FILE = re.compile(r"\.(png|jpe?g|gif|webp|avif)\b", re.I)
 
 
 def pictures_in(html: str, document: Document) -> list[Picture]:
-    """Those from the article's first block to its last, and those that close the element holding the last."""
+    """Those from the article's start to its last block, and those that close the element holding that."""
     tree = parse_html(html)
     unplaced = {document.text[block.start : block.end]: block.end for block in reversed(document.blocks)}
     ends = {holder: unplaced.pop(one.text) for one, holder in paragraphs_of(tree) if one.text in unplaced}
@@ -32,6 +32,8 @@ def pictures_in(html: str, document: Document) -> list[Picture]:
     pictures, offset = [], None
     for element in tree.iter():
         offset = ends.get(element, offset)
+        if element.tag == "article" and element in article and offset is None:
+            offset = 0  # a lead picture may stand above the headline
         if (
             element.tag == "img"
             and offset is not None
@@ -62,7 +64,7 @@ def _belongs(image: HtmlElement, article: set[HtmlElement]) -> bool:
 
 def _url_of(image: HtmlElement) -> str | None:
     for name in _SOURCES:
-        if value := image.get(name, "").strip():
+        if (value := image.get(name, "").strip()) and not value.startswith("{"):  # a script's own settings
             if not name.endswith("srcset"):
                 return str(value)
             widths = re.findall(r"(?:^|,)\s*([^\s,]\S{0,2000})\s+(\d{1,5})(?:\.\d+)?[wx]", value)

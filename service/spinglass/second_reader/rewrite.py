@@ -3,6 +3,7 @@
 import asyncio
 
 from spinglass.errors import LimitError, UsageError
+from spinglass.limits import MAX_REWRITE_CHARACTERS
 from spinglass.runs import Rewrite
 from spinglass.second_reader.additions import additions
 from spinglass.second_reader.client import clients_for
@@ -12,14 +13,12 @@ from spinglass.second_reader.questions import question
 from spinglass.second_reader.replies import RewriteReply
 from spinglass.settings import Settings
 
-MAX_PASSAGE_CHARACTERS = 2000
-
 
 def rewrite(passage: str, marked: str | None, model: Model, settings: Settings) -> Rewrite:
     """A model whose rewrite adds something is told so, and has one more try. Raises `ModelError`."""
-    if len(passage) > MAX_PASSAGE_CHARACTERS:
+    if len(passage) > MAX_REWRITE_CHARACTERS:
         raise LimitError(
-            f"The passage has {len(passage):,} characters; the limit is {MAX_PASSAGE_CHARACTERS:,}."
+            f"The passage has {len(passage):,} characters; the limit is {MAX_REWRITE_CHARACTERS:,}."
         )
     if not holds(passage, marked or passage):
         raise UsageError(

@@ -40,7 +40,6 @@ def read_again(
         return
     unfinished = {model.name: Progress(model.name, 0, 1) for model in models}
     yield from unfinished.values()
-    figures = figures_of(source, analysis.document, settings.fetch_timeout)
     events: asyncio.Queue[Event] = asyncio.Queue()
 
     def report(reading: Reading) -> None:
@@ -51,6 +50,7 @@ def read_again(
         events.put_nowait(await reading.run(partial(report, reading)))
 
     async def read_all() -> None:
+        figures = await asyncio.to_thread(figures_of, source, analysis.document, settings.fetch_timeout)
         async with clients_for(models, settings) as clients:
             readings = [Reading(client, analysis, figures, pack, settings) for client in clients]
             for outcome in await asyncio.gather(*map(read, readings), return_exceptions=True):
@@ -64,7 +64,7 @@ def read_again(
         await asyncio.wait([coming, task], timeout=_HEARTBEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         return list(unfinished.values()) if coming.cancel() else [coming.result()]
 
-    # The loop runs in the caller's thread, so a reading holds that one and no other.
+    # The loop runs in the caller's thread, so a reading holds no other of the server's.
     with asyncio.Runner() as runner:
         task = runner.get_loop().create_task(read_all())
         while unfinished:
