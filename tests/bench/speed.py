@@ -1,5 +1,6 @@
 """`make bench`: every measure of speed, side by side in one run, as the table of docs/speed.md."""
 
+import gc
 import os
 import platform
 import tomllib
@@ -47,6 +48,7 @@ def main(measures):
     texts, origin = articles()
     pack = spinglass.load_pack()
     pack.compile_all()
+    gc.freeze()  # as the service does
     words = sum(spinglass.analyze(text).words for text in texts)
     click.echo(
         f"{len(texts)} {origin}, {words:,} words; {len(pack.rules)} rules; {_processor()}, "

@@ -1,5 +1,6 @@
 """The whole analysis against proselint, against the naive engine, and with a pack ten times as large."""
 
+import gc
 import json
 import re
 import tempfile
@@ -50,6 +51,7 @@ def with_tenfold_pack(texts):
         _write_copies(ours, Path(folder))
         large = spinglass.load_pack(folder)
     large.compile_all()
+    gc.freeze()
     small_time, large_time = race([partial(spinglass.analyze, pack=pack) for pack in (ours, large)], texts, 5)
     ratio = large_time / small_time
     figure = f"{ratio:.2f} times the time: {_phrases(large):,} phrases against {_phrases(ours):,}"

@@ -3,6 +3,7 @@
 import gc
 import tracemalloc
 from itertools import count, cycle, product
+from statistics import fmean
 from string import ascii_lowercase
 
 import spinglass
@@ -12,6 +13,7 @@ from tests.bench.timing import Row, seconds_of
 # Without it most hostile texts would be refused as not English, and never reach the rules.
 _ENGLISH = "The council said that it would vote on the plan when all of the people have had their say. "
 _MOST_GROWTH = 12
+_TRACED_CHARACTERS = 500_000  # tracing memory makes a run four times as slow
 
 
 def _names():
@@ -48,11 +50,14 @@ def text_of(pieces, length):
 
 
 def growth(pieces):
-    """The time at the limit, and how many times the time and the memory of a tenth that is."""
+    """The time at the limit, and how many times the time and the memory grow with a tenfold text."""
     short, long = (text_of(pieces(), MAX_TEXT_CHARACTERS // part) for part in (10, 1))
-    times = [(_seconds(short), _seconds(long), _seconds(short)) for _ in range(2)]
-    longest = min(middle for _, middle, _ in times)
-    return longest, longest / min((a + b) / 2 for a, _, b in times), _peak_bytes(long) / _peak_bytes(short)
+    # The mean of short runs on both sides of the long one meets the same load as it does.
+    before, longest, after = (
+        [_seconds(text) for text in texts] for texts in ([short] * 2, [long], [short] * 2)
+    )
+    small, large = (_peak_bytes(text_of(pieces(), _TRACED_CHARACTERS // part)) for part in (10, 1))
+    return longest[0], longest[0] / fmean(before + after), large / small
 
 
 def with_tenfold_text(texts):

@@ -69,7 +69,8 @@ DATE = _any_of(
     r"today|yesterday|tomorrow|tonight|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
 )
 VAGUE = _any_of(
-    r"(?<!how )(?<!as )many|(?<!the )most(?= (?:of|people|\w+s)\b)|some(?= [a-z])|lots of|a lot|countless|often",
+    r"(?<!how )(?<!as )many|(?<!the )most(?= (?:of|people|\w+s)\b)|some(?= [a-z])",
+    r"lots of|a lot|countless|often",
     r"soon|eventually|one day|someday|could|might|may(?= be| have| soon)|these days",
 )
 SWEEPING = _any_of(r"all|every(?! (?:day|week|month|year))|every(?:one|body)|always|never|nobody|no one|none")

@@ -18,8 +18,11 @@ def _shapes() -> re.Pattern[str]:
     year = r"(?:1[6-9]|20)\d\d[a-z]?"
     months = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?i:[a-z]{0,6}(?:ary|ch|il|e|y|ust|ber|t))?"
     name = rf"(?!{months}\b|(?i:in|since|from|until|by|born|died|founded)\b)[^\W\da-z_][^\W\d_]"
+    # Only a saving: no shape starts inside a word, or with most small letters.
+    opening = r"(?=[(\[§¶\d¹²³⁴-⁹]|\b[^\Wb-gj-oq-rt-vx-z])"
     return re.compile(
-        rf"""[(\[] (?i:see\s+(?:also\s+)?|e\.g\.,?\s+|cf\.\s+|van\s+|von\s+|de\s+)?
+        rf"""{opening} (?:
+            [(\[] (?i:see\s+(?:also\s+)?|e\.g\.,?\s+|cf\.\s+|van\s+|von\s+|de\s+)?
                 {name} [^()\[\]]{{0,80}}? [,\s]\s* {year} \b [^()\[\]]{{0,60}} [)\]]
           | \b {name}[\w'’-]{{0,30}} (?i:\s+et\s+al\.?)? \s+ [(\[] {year} (?:[,:;][^()\[\]]{{0,20}})? [)\]]
           | \[\^?\d{{1,3}} (?:\s?[,–-]\s?\d{{1,3}}){{0,8}} \]
@@ -31,7 +34,7 @@ def _shapes() -> re.Pattern[str]:
                 (?i:\d(?:d|th)\s+)? \d{{1,5}} \b (?![,.]?\d{{3}})
           | \[{year}\] \s+ (?:\d\s+)? [A-Z]{{2,}}
           | \b[A-Z][\w.]{{1,30}} \s+ [vV]\. \s+ [A-Z]\w+
-          | \b10\.\d{{4,9}}/\S+ | (?i: \barxiv:\s?\d | \bhttps?://\S+ | \bwww\.\S+ )""",
+          | \b10\.\d{{4,9}}/\S+ | (?i: \barxiv:\s?\d | \bhttps?://\S+ | \bwww\.\S+ ) )""",
         re.VERBOSE,
     )
 

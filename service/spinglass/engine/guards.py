@@ -11,16 +11,20 @@ from spinglass.text.tokens import is_word
 # Reaches from "not" over an article and an adverb: "not a particularly brazen".
 _NEGATION_REACH = 3
 _NOT_NEGATING = frozenset(["only", "just", "merely", "doubt", "wonder", "less", "more", "short"])
+# A search around one match is the quicker way, until a sentence has so many that they repeat each other.
+_MOST_LOCAL_SEARCHES = 20
 
 
 class Guards:
-    """Judges the matches of one sentence. It searches the whole of it once at most for each guard."""
+    """Judges the matches of one sentence."""
 
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
         self._present = set(sentence.words)
         self._occurs: dict[PhraseList, bool] = {}
         self._candidates: dict[PhraseList, list[Phrase]] = {}
+        self._covered: dict[PhraseList, set[int]] = {}
+        self._searches = 0
 
     def allow(self, sense: Sense, capitalised: bool, first: int, last: int) -> bool:
         sentence = self._sentence
@@ -49,7 +53,16 @@ class Guards:
     def _overlaps(self, guard: PhraseList, first: int, last: int) -> bool:
         if (phrases := self._candidates.get(guard)) is None:
             phrases = self._candidates[guard] = guard.candidates(self._present)
-        return bool(phrases) and any(phrase.overlaps(self._sentence, first, last) for phrase in phrases)
+        if not phrases:
+            return False
+        sentence = self._sentence
+        self._searches += 1
+        if self._searches <= _MOST_LOCAL_SEARCHES:
+            return any(phrase.overlaps(sentence, first, last) for phrase in phrases)
+        if guard not in self._covered:
+            spans = (span for phrase in phrases for span in phrase.spans(sentence, 0, len(sentence.raw)))
+            self._covered[guard] = {at for span in spans for at in range(*span)}
+        return not self._covered[guard].isdisjoint(range(first, last))
 
 
 def _negated(sentence: Sentence, first: int) -> bool:

@@ -31,7 +31,7 @@ class Node:
         return (at,)
 
     def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
-        """The same for several starts at once."""
+        """The same for several starts at once: at least one."""
         return {end for at in starts for end in self.ends(sentence, at)}
 
 
@@ -99,6 +99,10 @@ class Chain(Node):
         return _through(parts, sentence, places) if places else ()
 
     def ends_from(self, sentence: Sentence, starts: Collection[int]) -> Collection[int]:
+        if self._far_end and self._far_end.isdisjoint(
+            sentence.words[min(starts) : max(starts) + self.longest]
+        ):
+            return ()
         return _through(self.parts, sentence, starts)
 
 

@@ -132,7 +132,7 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
     by_group: dict[str, list[CategoryScore]] = {group: [] for group in pack.groups}
     for name in scope.assessed:
         group = pack.categories[name].group
-        if found := distinct(by_category[name]):
+        if name in by_category and (found := distinct(by_category[name])):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
             others = min(max(shown - sum(finding.shown for finding in found), 0), _OTHER_MARKS_COUNTED)
             score = min(score, round(_TOP_PER_FINDING * len(found) + _TOP_PER_OTHER_MARK * others, 1))
