@@ -73,7 +73,10 @@ VAGUE = _any_of(
     r"lots of|a lot|countless|often",
     r"soon|eventually|one day|someday|could|might|may(?= be| have| soon)|these days",
 )
-SWEEPING = _any_of(r"all|every(?! (?:day|week|month|year))|every(?:one|body)|always|never|nobody|no one|none")
+SWEEPING = _any_of(
+    r"all|every(?! (?:day|week|month|year))|always|never|none",
+    r"(?:every(?:one|body)|nobody|no one)(?! (?:knows|agrees|doubts|denies))",
+)
 MOTIVE = _any_of(
     r"(?:secretly|really) \w+|(?:want|intend)s? to|do(?:es)? not care", r"on purpose|deliberately|hates?"
 )

@@ -1,7 +1,7 @@
 // Gives a rendered report its card. The report reads without this.
 
 import { button } from "/static/shared/elements.js";
-import { guideAddress, guideLink, layer, openCard, showMarks } from "./stage.js";
+import { guideAddress, guideLink, openCard, showMarks } from "./stage.js";
 
 /** @import {PlacedFinding} from "/static/shared/marks.js" */
 /** @import {Finding, Guide} from "/static/shared/types.js" */
@@ -23,16 +23,16 @@ function enlivenText(marked) {
   /** @type {HTMLInputElement | null} */
   const mild = marked.querySelector(".mild-switch");
   const isShown = (/** @type {PlacedFinding} */ one) => mild?.checked || one.severity !== "mild";
-  const show = () =>
-    showMarks(text, { findings: placed.filter((one) => one.ranges.length && isShown(one)), guide });
+  const shown = () => placed.filter((one) => one.ranges.length && isShown(one));
+  const toFirst = button("First mark", () => openCard(shown()[0]), { class: "quiet" });
+  const show = () => {
+    showMarks(text, { findings: shown(), guide });
+    toFirst.hidden = !shown().length;
+  };
   mild?.addEventListener("change", show);
   show();
   marked.classList.add("live");
-  if (placed.length) {
-    marked
-      .querySelector(".text-controls")
-      ?.append(button("Next mark", () => layer.step(1), { class: "quiet" }));
-  }
+  marked.querySelector(".text-controls")?.append(toFirst);
 
   marked.closest(".report")?.addEventListener("click", (event) => {
     const address = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
