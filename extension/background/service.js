@@ -55,7 +55,8 @@ export async function analyze(settings, page) {
   };
   const analysis = /** @type {Analysis} */ (await request(settings, "/v1/analyze", body));
   const found = new Set(analysis.findings.map((finding) => finding.rule));
-  return { analysis, guide: { ...guide, rules: guide.rules.filter((rule) => found.has(rule.id)) } };
+  const rules = guide.rules.filter((rule) => found.has(rule.id));
+  return { analysis, guide: { ...guide, rules, address: `${settings.address}/guide` } };
 }
 
 /**

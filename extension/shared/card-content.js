@@ -29,7 +29,9 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
     const rule = guide.rules.find((candidate) => candidate.id === id);
     const tier = guide.tiers.find((candidate) => candidate.id === own[0].tier);
     if (!rule || !tier) return [];
-    const label = tierLabel(tier) + (own[0].severity === "mild" ? " · mild" : "");
+    const label = [tierLabel(tier), own[0].severity === "mild" && "mild", place(own[0])]
+      .filter(Boolean)
+      .join(" · ");
     const words = own.map((finding) => `“${finding.text}”`).join(", ");
     return element(
       "div",
@@ -43,7 +45,13 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
       element("h2", {}, rule.name),
       withWords ? element("p", { class: "words" }, words) : null,
       voice(own[0]),
-      element("p", {}, `${rule.guide.what} `, element("span", { class: "muted" }, rule.guide.why)),
+      element(
+        "p",
+        {},
+        `${rule.guide.what} `,
+        element("span", { class: "muted" }, `${rule.guide.why} `),
+        guide.address ? guideLink(guide.address, id, "Field\u00a0Guide") : null,
+      ),
       element("p", { class: "ask" }, element("strong", {}, "Ask: "), rule.guide.ask),
       element(
         "dl",
@@ -57,6 +65,16 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
   });
 }
 
+/**
+ * @param {string} address The Field Guide's.
+ * @param {string} rule
+ * @param {string} label
+ */
+export function guideLink(address, rule, label) {
+  const href = `${address}/${encodeURIComponent(rule)}`;
+  return element("a", { href, target: "_blank", rel: "noreferrer" }, label);
+}
+
 /** @param {...Node} controls */
 export function actionBar(...controls) {
   return element("div", { class: "actions" }, ...controls);
@@ -68,6 +86,16 @@ export function actionBar(...controls) {
  */
 export function message(text, control = null) {
   return element("div", { class: "message" }, element("p", { role: "status" }, text), control);
+}
+
+/** @param {Finding} finding */
+function place({ page, time }) {
+  if (page) return `page ${page}`;
+  if (typeof time !== "number") return null;
+  const clock = [time / 3600, (time / 60) % 60, time % 60].map((part) =>
+    `${Math.floor(part)}`.padStart(2, "0"),
+  );
+  return clock.join(":").replace(/^00:0?|^0/, "");
 }
 
 /** @param {Finding} finding */

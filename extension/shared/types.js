@@ -15,6 +15,8 @@
  * @property {boolean} quoted
  * @property {string | null} speaker
  * @property {string | null} [plain] The plain word for this very term, where the pack has one.
+ * @property {number | null} [page] In a PDF.
+ * @property {number | null} [time] Seconds into a recording.
  *
  * @typedef {{id: number, role: Role, start: number, end: number}} DocumentBlock
  * @typedef {{code: string, message: string}} Notice
@@ -29,7 +31,12 @@
  * @typedef {{id: string, name: string, description: string, default: boolean}} Domain
  * @typedef {{what: string, why: string, ask: string, fine_when: string, plainer: string}} GuideEntry
  * @typedef {{id: string, name: string, category: string, tier: TierId, domain: string, guide: GuideEntry}} Rule
- * @typedef {{tiers: Tier[], domains: Domain[], rules: Rule[]}} Guide The answer of `/v1/rules`.
+ *
+ * @typedef {object} Guide The answer of `/v1/rules`.
+ * @property {Tier[]} tiers
+ * @property {Domain[]} domains
+ * @property {Rule[]} rules
+ * @property {string} [address] Where the Field Guide's pages are. The caller adds it.
  */
 
 export {};

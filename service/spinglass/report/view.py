@@ -48,7 +48,7 @@ class Report:
     def title(self) -> str:
         document = self.analysis.document
         headline = next((document.text[b.start : b.end] for b in document.blocks if b.role == "headline"), "")
-        opening = textwrap.shorten(document.text[: 4 * _TITLE_WIDTH], _TITLE_WIDTH, placeholder="…")
+        opening = textwrap.shorten(document.text[: 4 * _TITLE_WIDTH], _TITLE_WIDTH, placeholder=" …")
         return document.title or headline or opening or "An empty text"
 
     @property

@@ -18,7 +18,7 @@ blueprint = Blueprint("pages", __name__)
 # An entry shows only where the app has a page at its path.
 _NAVIGATION = {
     "/": "Check",
-    "/compare": "Side by side",
+    "/compare": "Compare",
     "/library": "Library",
     "/guide": "Field Guide",
     "/method": "Method",

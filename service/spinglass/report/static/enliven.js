@@ -1,7 +1,8 @@
 // Gives a rendered report its card. The report reads without this.
 
+import { guideLink } from "/static/shared/card-content.js";
 import { button } from "/static/shared/elements.js";
-import { guideAddress, guideLink, openCard, showMarks } from "./stage.js";
+import { guideAddress, openCard, showMarks } from "./stage.js";
 
 /** @import {PlacedFinding} from "/static/shared/marks.js" */
 /** @import {Finding, Guide} from "/static/shared/types.js" */
@@ -9,8 +10,9 @@ import { guideAddress, guideLink, openCard, showMarks } from "./stage.js";
 /** @param {HTMLElement} root An element that holds reports, or a comparison. */
 export function enliven(root) {
   for (const marked of root.querySelectorAll(".marked")) enlivenText(marked);
-  for (const name of guideAddress ? root.querySelectorAll("span[data-rule]") : []) {
-    name.replaceChildren(guideLink(name.getAttribute("data-rule") ?? "", name.textContent));
+  if (!guideAddress) return;
+  for (const name of root.querySelectorAll("span[data-rule]")) {
+    name.replaceChildren(guideLink(guideAddress, name.getAttribute("data-rule") ?? "", name.textContent));
   }
 }
 

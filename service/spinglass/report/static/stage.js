@@ -1,12 +1,11 @@
 // The page's one layer of marks. A page has one set of highlights, so every text on it shares this.
 
 import { action, actionBar, entries } from "/static/shared/card-content.js";
-import { element } from "/static/shared/elements.js";
 import { MarkLayer } from "/static/shared/mark-layer.js";
 import { mergeFindings } from "/static/shared/marks.js";
 
 /** @import {Mark, PlacedFinding} from "/static/shared/marks.js" */
-/** @import {Guide, Rule} from "/static/shared/types.js" */
+/** @import {Guide} from "/static/shared/types.js" */
 
 /**
  * @typedef {object} Shown
@@ -58,21 +57,12 @@ export function openCard(finding) {
   if (mark) layer.goTo(mark);
 }
 
-/**
- * @param {string} rule
- * @param {string} label
- */
-export function guideLink(rule, label) {
-  return element("a", { href: `${guideAddress}/${encodeURIComponent(rule)}`, target: "_blank" }, label);
-}
-
 /** @param {Mark} mark */
 function describe(mark) {
   const shown = owners.get(mark);
   if (!shown) return [];
-  const ruleAction = guideAddress ? (/** @type {Rule} */ { id }) => guideLink(id, "Field Guide") : undefined;
   return [
-    ...entries(mark.findings, shown.guide, { ruleAction }),
+    ...entries(mark.findings, { ...shown.guide, address: guideAddress }),
     actionBar(
       ...(shown.actions?.(mark) ?? []),
       action("Previous", () => layer.step(-1)),
