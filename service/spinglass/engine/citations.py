@@ -11,6 +11,8 @@ from spinglass.text.tokens import visible_length
 REACH = 120  # characters, as a reader sees them
 # Room for invisible characters, and for a long citation that only ends within reach.
 _SEARCHED = 4 * REACH
+# Every shape below holds one of these. A passage with none is spared the slow search.
+_SIGN = re.compile(r"[\d¹²³⁴-⁹]|(?i:v\.|ibid|supra|http|www)")
 
 
 @cache
@@ -53,5 +55,7 @@ def is_cited(document: Document, block: Block, start: int, end: int) -> bool:
         if within_reach(links[at].start, links[at].end):
             return True
         at += 1
-    found = _shapes().finditer(text, max(0, start - _SEARCHED), end + _SEARCHED)
-    return any(within_reach(*match.span()) for match in found)
+    low, high = max(0, start - _SEARCHED), end + _SEARCHED
+    if not _SIGN.search(text, low, high):
+        return False
+    return any(within_reach(*match.span()) for match in _shapes().finditer(text, low, high))

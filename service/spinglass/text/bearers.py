@@ -1,9 +1,8 @@
 """Merging the variants of a name, so that "Holt", "Ms. Holt" and "Senator Maren Holt" have one bearer."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from spinglass.text.grammar import COMMON_VERBS, word_set
 from spinglass.text.name_runs import Run
@@ -23,8 +22,7 @@ _FRESH = 80
 _MOST_NAMESAKES = 8
 
 
-@dataclass(eq=False, slots=True)
-class Bearer:
+class Bearer(Struct, eq=False):
     """Whoever or whatever one name stands for, as it is pieced together."""
 
     name: str
