@@ -10,7 +10,7 @@ import { area, present } from "./result-area.js";
 
 /**
  * @typedef {object} Handed It holds one of `analysis`, `url`, `file` and `error`.
- * @property {FullAnalysis} [analysis]
+ * @property {FullAnalysis | string} [analysis] Or its JSON: Chromium drops nulls from an injected script's arguments.
  * @property {string} [url]
  * @property {{name: string, base64: string}} [file]
  * @property {string} [error]
@@ -40,7 +40,8 @@ async function receive(handed) {
  * @returns {Promise<Subject>}
  */
 async function subjectOf({ analysis, url, file, error, options = {} }, signal) {
-  if (analysis) return { texts: [{ analysis }] };
+  if (analysis)
+    return { texts: [{ analysis: typeof analysis === "string" ? JSON.parse(analysis) : analysis }] };
   /** @type {Source | null} */
   const source = file ? { file: fileOf(file) } : url ? { url } : null;
   if (!source) throw new Error(error ?? "The extension sent nothing to report on. Scan the page again.");
