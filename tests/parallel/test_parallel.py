@@ -17,9 +17,9 @@ import pytest
 from distributed import Client
 
 import spinglass
-from spinglass.batch import Job
+from spinglass.batch import Job, analyze_item
 from spinglass.bundled import RULES_DIR
-from spinglass.parallel import analyses
+from spinglass.parallel import results_of
 from spinglass.readers.items import Item
 from tests.doors import json_lines, run, website
 from tests.rule_folders import write_rules
@@ -87,7 +87,7 @@ def test_no_process_outlives_a_command_that_is_stopped(batch, how):
 def test_an_endless_input_is_read_only_a_window_ahead():
     taken = count()
     items = (Item(number, "", spinglass.Document("It rained.")) for number in taken)
-    with analyses(Job(), items, jobs=2) as results:
+    with results_of(analyze_item, Job(), items, jobs=2) as results:
         assert [item.id for item, _ in islice(results, 1000)] == list(range(1000))
     assert next(taken) < 1600
 
@@ -129,6 +129,21 @@ def test_a_cluster_gives_the_same_results_in_the_same_order_though_a_worker_is_k
         assert (first + command.stdout.read()).splitlines() == expected
         assert (command.wait(), "Traceback" in command.stderr.read()) == (2, False)
     assert len(cluster.client.nthreads()) == 1
+
+
+def test_library_add_saves_the_same_in_one_process_in_several_and_on_a_cluster(cluster, batch, tmp_path):
+    cluster.add_workers(1)
+    rows = "\n".join(batch.read_text().splitlines()[600:750])
+    outcomes = []
+    for number, options in enumerate([(), ("--jobs", 2), ("--cluster", cluster.address)]):
+        own = {"SPINGLASS_DATABASE": f"sqlite:///{tmp_path}/{number}.db"}
+        added = run(
+            "library", "add", "-", "--from", "jsonl", "--author", "Ada Orne", *options, input=rows, **own
+        )
+        items = json.loads(run("library", "list", "--format", "json", "--order", "asc", **own).stdout)
+        outcomes.append((added.exit_code, added.stdout, [item | {"saved": None} for item in items]))
+    assert len(outcomes[0][2]) > 100
+    assert outcomes[0] == outcomes[1] == outcomes[2]
 
 
 def test_a_cluster_uses_the_users_rules_and_refuses_a_worker_with_another_pack(cluster, batch, tmp_path):

@@ -118,7 +118,7 @@ def check(
     )
     if file and resume:
         file.skip_done(items)
-    with spread(job, items, settings, jobs, cluster) as results:
+    with spread(analyze_item, job, items, settings, jobs, cluster) as results:
         failed = _write(gate.watch(results), layout, format, file, second)
     sys.exit(2 if failed else gate.status)
 

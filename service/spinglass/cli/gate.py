@@ -6,10 +6,12 @@ from math import isnan
 import click
 
 from spinglass.analysis import Analysis
+from spinglass.batch import Failure
 from spinglass.cli.terminal import printable, report_error
 from spinglass.errors import UsageError
-from spinglass.parallel.window import Result
 from spinglass.readers.items import Item
+
+Result = tuple[Item, Analysis | Failure]
 
 
 class Gate:

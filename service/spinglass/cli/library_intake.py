@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, get_args
@@ -26,6 +27,7 @@ from spinglass.cli.library_options import (
     say,
 )
 from spinglass.cli.progress import Progress
+from spinglass.cli.spread import spread, spread_options
 from spinglass.cli.terminal import printable, report_error
 from spinglass.errors import SpinglassError, UsageError
 from spinglass.library import rescoring
@@ -63,6 +65,7 @@ _FORMAT = click.option("--format", type=click.Choice(["text", "jsonl"]), default
 @click.option("--from", "source", type=click.Choice(get_args(Format)), help="Read the inputs as this format.")
 @click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", help="As for `spinglass check`.")
 @click.option("--second-reader", is_flag=True, help="Also keep a run by each model in SPINGLASS_MODEL.")
+@spread_options
 @_FORMAT
 def add(
     inputs: tuple[str, ...],
@@ -73,6 +76,8 @@ def add(
     columns: tuple[str, ...],
     format: str,
     second_reader: bool,
+    jobs: int | None,
+    cluster: str | None,
     **filing: Any,
 ) -> None:
     """Analyse and save files, folders, web pages, RSS or Atom feeds, or standard input (-).
@@ -84,21 +89,20 @@ def add(
     job.check()
     items = items_of_arguments(inputs, settings, parse_columns(columns), source)
     sources = sources_of(items, settings.fetch_timeout)
+    read = None
     if second_reader:
         from spinglass.cli.second_reader import SecondReader
 
-        read = SecondReader(settings, job.pack).read
-        results: Iterable[tuple[str, Record | Failure]] = (
-            (one.item.label, prepare_source(job, Filing(**filing), one, read)) for one in sources
-        )
-    else:
-        results = _prepared(job, Filing(**filing), sources)
-    _report(save_stream(library, _with_notices(results)), format)
+        if jobs not in (None, 1) or cluster:
+            raise UsageError("--second-reader saves one text at a time, so it takes no --jobs or --cluster.")
+        read, jobs = SecondReader(settings, job.pack).read, 1
+    with spread(partial(_prepare, Filing(**filing), read), job, sources, settings, jobs, cluster) as results:
+        labelled = ((source.item.label, result) for source, result in results)
+        _report(save_stream(library, _with_notices(labelled)), format)
 
 
-def _prepared(job: Job, filing: Filing, sources: Iterable[Source]) -> Iterator[tuple[str, Record | Failure]]:
-    for source in sources:
-        yield source.item.label, prepare_source(job, filing, source)
+def _prepare(filing: Filing, second: Any, job: Job, source: Source) -> Record | Failure:
+    return prepare_source(job, filing, source, second)
 
 
 def _with_notices(results: Iterable[tuple[str, Record | Failure]]) -> Iterator[tuple[str, Record | Failure]]:

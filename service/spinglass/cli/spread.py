@@ -6,11 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from spinglass.batch import Job
+from spinglass.batch import Failure, Job
 from spinglass.errors import UsageError
-from spinglass.parallel import analyses
-from spinglass.parallel.window import Result
-from spinglass.readers.items import Item
+from spinglass.parallel import results_of
+from spinglass.parallel.work import Input, Output, Work
 from spinglass.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -26,11 +25,16 @@ def spread_options(command: Command) -> Command:
 
 
 def spread(
-    job: Job, items: Iterable[Item], settings: Settings, jobs: int | None, cluster: str | None
-) -> AbstractContextManager[Iterator[Result]]:
+    work: Work[Input, Output],
+    job: Job,
+    inputs: Iterable[Input],
+    settings: Settings,
+    jobs: int | None,
+    cluster: str | None,
+) -> AbstractContextManager[Iterator[tuple[Input, Output | Failure]]]:
     """Either option outranks both variables."""
     if jobs is not None and cluster:
         raise UsageError("--jobs and --cluster cannot go together: a cluster has its own workers.")
     if jobs is not None:
-        return analyses(job, items, jobs)
-    return analyses(job, items, settings.jobs, cluster or settings.cluster)
+        return results_of(work, job, inputs, jobs)
+    return results_of(work, job, inputs, settings.jobs, cluster or settings.cluster)

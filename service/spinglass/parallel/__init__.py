@@ -3,36 +3,36 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from spinglass.batch import Job, analyze_item
+from spinglass.batch import Failure, Job
 from spinglass.errors import UsageError
-from spinglass.parallel.window import Pool, Result, in_order
-from spinglass.readers.items import Item
+from spinglass.parallel.window import Pool, in_order
+from spinglass.parallel.work import Input, Order, Output, Work
 
 
 @contextmanager
-def analyses(
-    job: Job, items: Iterable[Item], jobs: int = 1, cluster: str | None = None
-) -> Iterator[Iterator[Result]]:
-    """Gives each item with its result. `jobs` is a number of processes, 0 for one a core.
+def results_of(
+    work: Work[Input, Output], job: Job, inputs: Iterable[Input], jobs: int = 1, cluster: str | None = None
+) -> Iterator[Iterator[tuple[Input, Output | Failure]]]:
+    """Gives each input with its result. `jobs` is a number of processes, 0 for one a core.
 
     A cluster is reached and checked on entry, so a caller can wait with writing until it has passed.
     """
     if jobs == 1 and not cluster:
-        yield ((item, analyze_item(job, item)) for item in items)
+        yield ((one, work(job, one)) for one in inputs)
     else:
-        with closing(_pool(job, jobs, cluster)) as pool:
-            yield in_order(pool, items)
+        with closing(_pool(Order.of(work, job), jobs, cluster)) as pool:
+            yield in_order(pool, inputs)
 
 
-def _pool(job: Job, jobs: int, cluster: str | None) -> Pool:
+def _pool(order: Order, jobs: int, cluster: str | None) -> Pool:
     if not cluster:
         from spinglass.parallel.processes import Processes
 
-        return Processes(job, jobs)
+        return Processes(order, jobs)
     try:
         from spinglass.parallel.cluster import Cluster
     except ModuleNotFoundError as error:
         raise UsageError(
             f"A cluster needs Dask, and {error.name} is missing. Install spinglass with its extra `cluster`."
         ) from None
-    return Cluster(job, cluster)
+    return Cluster(order, cluster)

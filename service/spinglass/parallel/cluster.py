@@ -14,10 +14,8 @@ from distributed import Client, KilledWorker
 from distributed.exceptions import WorkerStartTimeoutError
 from msgspec.structs import replace
 
-from spinglass.analysis import Analysis
-from spinglass.batch import Failure, Job
-from spinglass.parallel.window import Chunk, WorkerLostError
-from spinglass.parallel.work import Order, WorkerError, carry_out
+from spinglass.parallel.window import WorkerLostError
+from spinglass.parallel.work import Chunk, Order, WorkerError, carry_out
 
 _RECOUNT_SECONDS = 2  # how soon the window follows a cluster that grows or shrinks
 
@@ -32,13 +30,13 @@ class _Task(NamedTuple):
     def done(self) -> bool:
         return bool(self.future.done())
 
-    def results(self) -> list[Analysis | Failure]:
+    def results(self) -> list[Any]:
         return self.cluster.wait_for(self.future)
 
 
 class Cluster:
-    def __init__(self, job: Job, address: str) -> None:
-        self._address, self._order = address, Order.of(job)
+    def __init__(self, order: Order, address: str) -> None:
+        self._address, self._order = address, order
         self._patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
         self._count, self._counted_at = 1, float("-inf")
         try:
@@ -62,11 +60,11 @@ class Cluster:
         with self._connected():
             return _Task(self, self._client.submit(carry_out, replace(self._order, chunk=chunk), pure=False))
 
-    def wait_for(self, future: Any) -> list[Analysis | Failure]:
+    def wait_for(self, future: Any) -> list[Any]:
         with self._connected():
             while True:
                 try:
-                    results: list[Analysis | Failure] = future.result(_RECOUNT_SECONDS)
+                    results: list[Any] = future.result(_RECOUNT_SECONDS)
                 except TimeoutError:
                     self._wait_for_a_worker()
                 except KilledWorker:

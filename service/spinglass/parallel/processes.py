@@ -10,26 +10,24 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import LifoQueue
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from spinglass.analysis import Analysis
-from spinglass.batch import Failure, Job
-from spinglass.parallel.window import Chunk, WorkerLostError
-from spinglass.parallel.work import Order, WorkerError, carry_out
+from spinglass.parallel.window import WorkerLostError
+from spinglass.parallel.work import Chunk, Order, WorkerError, carry_out
 
 # A fork would copy open database connections and held locks, and not every system has one.
 _CONTEXT = multiprocessing.get_context("spawn")
 
 
 class _Task(NamedTuple):
-    future: "Future[list[Analysis | Failure]]"
+    future: "Future[list[Any]]"
 
     def done(self) -> bool:
         return self.future.done()
 
-    def results(self) -> list[Analysis | Failure]:
+    def results(self) -> list[Any]:
         return self.future.result()
 
 
@@ -39,12 +37,12 @@ class _Worker:
     def __init__(self) -> None:
         self._process: multiprocessing.process.BaseProcess | None = None
 
-    def ask(self, order: Order) -> list[Analysis | Failure]:
+    def ask(self, order: Order) -> list[Any]:
         if self._process is None or not self._process.is_alive():
             self._start()
         try:
             self._pipe.send(order)
-            reply: list[Analysis | Failure] | None = self._pipe.recv()
+            reply: list[Any] | None = self._pipe.recv()
         except (EOFError, OSError):
             self.stop()
             raise WorkerLostError from None
@@ -70,9 +68,9 @@ class _Worker:
 
 
 class Processes:
-    def __init__(self, job: Job, count: int) -> None:
+    def __init__(self, order: Order, count: int) -> None:
         self.workers = count or _cores()
-        self._order = Order.of(job)
+        self._order = order
         self._threads = ThreadPoolExecutor(self.workers)
         self._all = [_Worker() for _ in range(self.workers)]
         self._idle: LifoQueue[_Worker] = LifoQueue()
@@ -87,7 +85,7 @@ class Processes:
         for worker in self._all:
             worker.stop()
 
-    def _ask(self, order: Order) -> list[Analysis | Failure]:
+    def _ask(self, order: Order) -> list[Any]:
         worker = self._idle.get()
         try:
             return worker.ask(order)

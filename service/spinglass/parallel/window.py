@@ -2,16 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Protocol
+from typing import Any, Protocol
 
-from spinglass.analysis import Analysis
 from spinglass.batch import Failure
 from spinglass.errors import SpinglassError
 from spinglass.model import Document
+from spinglass.parallel.work import Chunk, HoldsItem, Input
 from spinglass.readers.items import File, Item, Link
-
-Result = tuple[Item, Analysis | Failure]
-Chunk = tuple[Item, ...]
 
 # A chunk is some tens of milliseconds of work, against the few that it costs to send one to a cluster.
 _CHUNK_ITEMS = 64
@@ -27,7 +24,7 @@ class WorkerLostError(Exception):
 class Task(Protocol):
     def done(self) -> bool: ...
 
-    def results(self) -> list[Analysis | Failure]:
+    def results(self) -> list[Any]:
         """Waits for them, or raises WorkerLostError."""
 
 
@@ -40,9 +37,9 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-def in_order(pool: Pool, items: Iterable[Item]) -> Iterator[Result]:
+def in_order(pool: Pool, inputs: Iterable[Input]) -> Iterator[tuple[Input, Any]]:
     window: deque[tuple[Chunk, Task]] = deque()
-    for chunk in _chunks(items):
+    for chunk in _chunks(inputs):
         window.append((chunk, pool.submit(chunk)))
         while window and (len(window) >= _CHUNKS_A_WORKER * pool.workers or window[0][1].done()):
             yield from _oldest(pool, window)
@@ -50,34 +47,38 @@ def in_order(pool: Pool, items: Iterable[Item]) -> Iterator[Result]:
         yield from _oldest(pool, window)
 
 
-def _oldest(pool: Pool, window: deque[tuple[Chunk, Task]]) -> Iterator[Result]:
+def _oldest(pool: Pool, window: deque[tuple[Chunk, Task]]) -> Iterator[tuple[Any, Any]]:
     chunk, task = window.popleft()
     try:
         yield from zip(chunk, task.results(), strict=True)
     except WorkerLostError:
         # One at a time, so that a text that crashes its worker costs no other text its result.
-        yield from ((item, _alone(pool, item)) for item in chunk)
+        yield from ((one, _alone(pool, one)) for one in chunk)
 
 
-def _alone(pool: Pool, item: Item) -> Analysis | Failure:
+def _alone(pool: Pool, one: Item | HoldsItem) -> Any:
     try:
-        return pool.submit((item,)).results()[0]
+        return pool.submit((one,)).results()[0]
     except WorkerLostError:
         message = "Each process that took this text died, perhaps for lack of memory."
-        return Failure(item.id, SpinglassError(message, "worker-died"))
+        return Failure(_item(one).id, SpinglassError(message, "worker-died"))
 
 
-def _chunks(items: Iterable[Item]) -> Iterator[Chunk]:
-    chunk: list[Item] = []
+def _chunks(inputs: Iterable[Input]) -> Iterator[Chunk]:
+    chunk: list[Input] = []
     size = 0
-    for item in items:
-        chunk.append(item)
-        size += _size(item)
+    for one in inputs:
+        chunk.append(one)
+        size += _size(_item(one))
         if len(chunk) == _CHUNK_ITEMS or size >= _CHUNK_BYTES:
             yield tuple(chunk)
             chunk, size = [], 0
     if chunk:
         yield tuple(chunk)
+
+
+def _item(one: Item | HoldsItem) -> Item:
+    return one if isinstance(one, Item) else one.item
 
 
 def _size(item: Item) -> int:

@@ -1,15 +1,27 @@
 """What a worker runs, on this machine or another."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spinglass.analysis import Analysis
-from spinglass.batch import Failure, Job, analyze_item
+from spinglass.batch import Failure, Job
 from spinglass.errors import PackError, SpinglassError
-from spinglass.parallel.window import Chunk
+from spinglass.readers.items import Item
 from spinglass.version import __version__
+
+
+class HoldsItem(Protocol):
+    @property
+    def item(self) -> Item: ...
+
+
+Input = TypeVar("Input", bound=Item | HoldsItem)
+Output = TypeVar("Output")
+Work = Callable[[Job, Input], Output | Failure]  # it is pickled, as are its input and output
+Chunk = tuple[Any, ...]
 
 
 class WorkerError(SpinglassError):
@@ -19,19 +31,20 @@ class WorkerError(SpinglassError):
 
 
 class Order(Struct, frozen=True):
-    """A job, and the version and pack that it must be done with."""
+    """Work, and the version and pack that it must be done with."""
 
+    work: Work[Any, Any]
     job: Job
     identity: str
     chunk: Chunk = ()
 
     @classmethod
-    def of(cls, job: Job) -> "Order":
+    def of(cls, work: Work[Any, Any], job: Job) -> "Order":
         folders = tuple(str(Path(folder).expanduser().resolve()) for folder in job.rule_folders)
-        return cls(replace(job, rule_folders=folders), _identity(job))
+        return cls(work, replace(job, rule_folders=folders), _identity(job))
 
 
-def carry_out(order: Order) -> list[Analysis | Failure]:
+def carry_out(order: Order) -> list[Any]:
     """The pack is compared for every chunk, since a worker may join part-way."""
     try:
         identity = _identity(order.job)
@@ -42,7 +55,7 @@ def carry_out(order: Order) -> list[Analysis | Failure]:
             f"It has {identity}, and this command has {order.identity}. "
             "Give it the same version and rules, and restart it."
         )
-    return [analyze_item(order.job, item) for item in order.chunk]
+    return [order.work(order.job, one) for one in order.chunk]
 
 
 def _identity(job: Job) -> str:
