@@ -53,7 +53,11 @@ export async function analyze(settings, page) {
     domains: settings.domains?.filter((id) => guide.domains.some((domain) => domain.id === id)),
     disabled_rules: settings.disabledRules.filter((id) => guide.rules.some((rule) => rule.id === id)),
   };
-  const analysis = /** @type {Analysis} */ (await request(settings, "/v1/analyze", body));
+  const ask = () => request(settings, "/v1/analyze", body);
+  // A worker that dies takes its requests with it. An analysis changes nothing, so it is safe to ask again.
+  const askAgain = (/** @type {Failure} */ failure) =>
+    ["service-down", "not-spinglass"].includes(failure.code) ? ask() : Promise.reject(failure);
+  const analysis = /** @type {Analysis} */ (await ask().catch(askAgain));
   const found = new Set(analysis.findings.map((finding) => finding.rule));
   const rules = guide.rules.filter((rule) => found.has(rule.id));
   return { analysis, guide: { ...guide, rules, address: `${settings.address}/guide` } };

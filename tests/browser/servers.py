@@ -77,11 +77,15 @@ class Relay(_Server):
         self.requests = []
         self.answers = []
         self.is_down = False
+        self.cuts = 0  # how many of the next analyses get no answer
         self.health = {}  # fields to change in the answer of /v1/health
         self.gate.set()
 
     def answer(self, request, body):
         if self.is_down:
+            return None
+        if self.cuts and request.path == "/v1/analyze" and request.command == "POST":
+            self.cuts -= 1
             return None
         connection = HTTPConnection(self._service)
         connection.request(request.command, request.path, body, {**request.headers, "Host": self._service})

@@ -114,6 +114,12 @@ def test_a_service_that_is_down_is_named_with_its_command(reader, relay):
     reader.wait_for_mark(EXPERTS)
 
 
+def test_a_scan_that_is_cut_off_is_sent_once_more(chromium_reader, relay):
+    relay.cuts = 1
+    chromium_reader.scan(article())
+    assert (relay.cuts, bool(chromium_reader.marks_with(EXPERTS))) == (0, True)
+
+
 @pytest.mark.parametrize(("api", "advice"), [(0, "Update spinglass"), (2, "Update the extension")])
 def test_a_service_of_another_version_says_what_to_update(chromium_reader, relay, api, advice):
     relay.health = {"api": api}

@@ -18,7 +18,9 @@ HALF_REQUESTS = (
 
 def stalled_clients(stack, url):
     url = httpx.URL(url)
-    connections = [stack.enter_context(socket.create_connection((url.host, url.port), 60)) for _ in HALF_REQUESTS]
+    connections = [
+        stack.enter_context(socket.create_connection((url.host, url.port), 60)) for _ in HALF_REQUESTS
+    ]
     for connection, half in zip(connections, HALF_REQUESTS, strict=True):
         connection.sendall(half)
     return connections
@@ -59,13 +61,33 @@ def test_a_stalled_client_blocks_no_other_scan(service):
         assert httpx.post(f"{service}/v1/analyze", json={"text": "Fine."}, timeout=20).status_code == 200
 
 
+def test_clients_that_do_not_hang_up_block_no_other_scan(service):
+    url = httpx.URL(service)
+    with ExitStack() as stack:
+        # Unmended, gunicorn would wait for each in turn, for a minute in all.
+        lingering = [
+            stack.enter_context(socket.create_connection((url.host, url.port), 20)) for _ in range(30)
+        ]
+        for connection in lingering:
+            connection.sendall(b"GET /v1/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        for connection in lingering:
+            assert connection.recv(12) == b"HTTP/1.1 200"
+        for _ in range(2):
+            assert httpx.get(f"{service}/v1/health", timeout=20).status_code == 200
+
+
 def test_the_service_tells_how_to_load_the_extension_drops_stalled_clients_and_logs_no_text(tmp_path):
     with (
         (tmp_path / "log").open("w") as log,
         running_service(stderr=log, SPINGLASS_CLIENT_TIMEOUT="1") as (url, process),
         ExitStack() as stack,
     ):
-        for body in ({"text": "A secret."}, {"url": "secret"}, {"html": "<p>A secret.</p>"}, {"html": "<secret>"}):
+        for body in (
+            {"text": "A secret."},
+            {"url": "secret"},
+            {"html": "<p>A secret.</p>"},
+            {"html": "<secret>"},
+        ):
             httpx.post(f"{url}/v1/analyze", json=body, timeout=60)
         for connection in stalled_clients(stack, url):
             assert connection.recv(12) in (b"", b"HTTP/1.1 400")

@@ -49,13 +49,15 @@ def run(app: Flask, listener: socket.socket, settings: Settings, on_ready: Calla
 def _run_gunicorn(app: Flask, listener: socket.socket, settings: Settings, ready: Callable[[], None]) -> None:
     from gunicorn.app.base import BaseApplication
 
+    from spinglass.web.worker import Worker
+
     # gunicorn's threads would wait for ever on a silent client. Accepted sockets inherit these limits.
     for limit in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
         listener.setsockopt(socket.SOL_SOCKET, limit, struct.pack("ll", settings.client_timeout, 0))
     logging.getLogger("gunicorn.error").addFilter(_is_not_a_silent_client)
     options: dict[str, Any] = {
         "bind": f"fd://{listener.detach()}",
-        "worker_class": "gthread",
+        "worker_class": Worker,
         "workers": settings.workers,
         "threads": settings.threads,
         "graceful_timeout": _GRACE,
