@@ -60,6 +60,14 @@ real-model: setup $(LLAMA_SERVER) .real-model/SmolLM2-135M-Instruct.gguf  ## Run
 	.real-model/tools/bin/pip install --quiet gguf huggingface_hub numpy safetensors
 	.real-model/tools/bin/python tests/real_model/convert.py HuggingFaceTB/$* $@
 
+load: setup  ## Load the service with 32 clients for a minute, while faults come and go
+	$(BIN)/python -m tests.reliability.load
+
+# atheris is not in the lock, since it has no build for every system.
+fuzz: setup  ## Fuzz our parsers and the API for a few minutes; ARGS="--help" lists the options
+	$(BIN)/python -c "import atheris" 2>/dev/null || $(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.reliability.fuzz $(ARGS)
+
 dist: setup node_modules/.package-lock.json  ## Build the wheel, the source archive and the extension's zip
 	rm -rf dist
 	$(BIN)/python -m build --no-isolation --outdir dist

@@ -14,10 +14,30 @@ MAX_IMAGES = 6
 MAX_FIGURE_PAGES = 20
 MAX_IMAGE_PIXELS = 40_000_000
 
+# Bytes alone do not bound the work: each element or value takes some hundred times its own size in memory.
+# These leave room for the markup that a text of the greatest length ordinarily has.
+MAX_HTML_ELEMENTS = 250_000
+# Choosing the article walks up from each paragraph. Only pages with tags left unclosed go this deep.
+HTML_DEEP_LEVEL = 256
+MAX_DEEP_ELEMENTS = 2_000
+MAX_DOCX_ELEMENTS = 1_000_000
+MAX_JSON_VALUES = 5_000_000
+MAX_CAPTION_CHARACTERS = 10_000_000  # with timings and markup
+
+
+def check_count(whole: str, count: int, parts: str, limit: int) -> None:
+    if count > limit:
+        raise LimitError(f"The {whole} has {count:,} {parts}; the limit is {limit:,}.")
+
 
 def check_text_length(characters: int) -> None:
-    if characters > MAX_TEXT_CHARACTERS:
-        raise LimitError(f"The text has {characters:,} characters; the limit is {MAX_TEXT_CHARACTERS:,}.")
+    check_count("text", characters, "characters", MAX_TEXT_CHARACTERS)
+
+
+def check_json_values(source: str | bytes) -> None:
+    """Counted without parsing, since it is the parsing that would fill memory."""
+    count = sum(map(source.count, ",[{")) if isinstance(source, str) else sum(map(source.count, b",[{"))
+    check_count("JSON", count, "commas and opening brackets", MAX_JSON_VALUES)
 
 
 def check_file_size(size: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal
 
+from spinglass.errors import PackError
 from spinglass.pack.frequency import frequency
 from spinglass.text.capitals import LONGEST_NAME, name_ends, opens
 from spinglass.text.grammar import is_content
@@ -10,6 +11,8 @@ from spinglass.text.sentences import Sentence
 from spinglass.text.tokens import is_word
 
 WordSet = frozenset[str]
+
+_MOST_PARTS = 200  # longer than any sentence; classes that repeat each other would multiply without end
 
 
 class Node:
@@ -242,6 +245,8 @@ def chain(parts: Sequence[Node]) -> Node:
     if len(parts) < 2:
         return parts[0] if parts else EMPTY
     parts = [inner for part in parts for inner in (part.parts if isinstance(part, Chain) else (part,))]
+    if len(parts) > _MOST_PARTS:
+        raise PackError(f"a phrase has {len(parts):,} parts in a row; the limit is {_MOST_PARTS}")
     return Chain(parts)
 
 

@@ -6,6 +6,7 @@ from html import unescape
 from itertools import pairwise
 
 from spinglass.errors import ReadError
+from spinglass.limits import MAX_CAPTION_CHARACTERS, check_count
 from spinglass.model import Document
 from spinglass.readers.speech import CLOCK, Line, assemble_speech, seconds
 
@@ -24,6 +25,7 @@ _MOST_CARRIED_LINES = 4  # the tallest roll-up that broadcast captions allow
 
 
 def read_captions(source: str) -> Document:
+    check_count("caption file", len(source), "characters", MAX_CAPTION_CHARACTERS)
     cues = [cue for cue in _cues(source) if cue]
     if not cues:
         raise ReadError(

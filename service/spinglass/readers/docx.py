@@ -15,7 +15,7 @@ from lxml import etree
 from msgspec.structs import replace
 
 from spinglass.errors import ReadError
-from spinglass.limits import MAX_UNPACKED_BYTES
+from spinglass.limits import MAX_DOCX_ELEMENTS, MAX_UNPACKED_BYTES, check_count, check_text_length
 from spinglass.model import Document, Role
 from spinglass.readers.assembly import CELL_SEPARATOR, Paragraph, assemble
 from spinglass.readers.streams import check_unpacked_size
@@ -88,13 +88,17 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
             "unsupported-format",
         )
     check_unpacked_size(sum(part.file_size for part in parts), MAX_UNPACKED_BYTES)
-    check_unpacked_size(sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels"))))
+    xml = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
+    check_unpacked_size(sum(part.file_size for part in xml))
     # Read in small steps, a part that understates its size fails its checksum before it can fill memory.
     if archive.testzip() is not None:
         raise zipfile.BadZipFile
+    elements = sum(data.count(b"<") - data.count(b"</") for data in map(archive.read, xml))
+    check_count("Word file", elements, "XML elements", MAX_DOCX_ELEMENTS)
 
 
 def paragraphs_of(word: WordFile) -> list[WordParagraph]:
+    check_text_length(sum(len(text.text or "") for text in word.element.body.iter(qn("w:t"))))
     styles = {style.get(qn("w:styleId")): _style_name(style) for style in word.styles.element}
     paragraphs: list[WordParagraph] = []
     joined, last_row, last_cell = False, None, None

@@ -6,7 +6,7 @@ from lxml.html import HtmlElement
 from msgspec.structs import replace
 
 from spinglass.errors import ReadError
-from spinglass.limits import check_file_size
+from spinglass.limits import check_file_size, check_text_length
 from spinglass.model import Document
 from spinglass.readers.assembly import assemble
 from spinglass.readers.decoding import decode, encoding_of
@@ -28,8 +28,9 @@ def decode_html(data: bytes, charset: str | None = None) -> str:
 def read_html(html: str, url: str | None = None) -> Document:
     check_file_size(len(html))
     tree: HtmlElement = parse_html(html)
-    about = read_metadata(tree, url)
     visible = paragraphs_of(tree)
+    check_text_length(sum(paragraph.length for paragraph, _ in visible))  # before the slow work of choosing
+    about = read_metadata(tree, url)
     article = assemble(choose_article(visible, tree, about.title))
     check_not_blocked(tree, article)
     paywall = paywall_notice(tree, [paragraph.text for paragraph, _ in visible], article)

@@ -6,6 +6,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from spinglass.errors import LimitError
+from spinglass.limits import HTML_DEEP_LEVEL, MAX_DEEP_ELEMENTS, MAX_HTML_ELEMENTS, check_count
 from spinglass.model import Role
 from spinglass.readers.assembly import CELL_SEPARATOR, Paragraph
 
@@ -35,11 +36,13 @@ _NOTE_MARK = re.compile(r"\s*[\[(]?(\d{1,3}|[a-z*†‡])[\])]?\s*")
 _LONGEST_ASIDE = 600
 # trafilatura takes time that grows with the square of such a run, and a browser shows it as one space.
 _LONG_SPACE = re.compile(r"\s{100,}")
+_DEEP_PATH = "/*" * HTML_DEEP_LEVEL
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parse_html(html: str) -> HtmlElement:
     """The page's tree, without what a browser would not show."""
+    check_count("page", html.count("<") - html.count("</"), "elements", MAX_HTML_ELEMENTS)
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     html = _LONG_SPACE.sub(lambda run: "\n" * min(run[0].count("\n"), 2) or " ", _ILLEGAL.sub(" ", html))
     data = html.encode(errors="replace")
@@ -47,7 +50,10 @@ def parse_html(html: str) -> HtmlElement:
         tree = document_fromstring(data, parser)
     except etree.ParserError:
         return document_fromstring("<p></p>")
-    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+    deep = sum(1 for top in tree.xpath(_DEEP_PATH) for _ in top.iterdescendants())
+    if deep > MAX_DEEP_ELEMENTS or any(
+        "depth" in one.message for one in parser.error_log.filter_from_fatals()
+    ):
         raise LimitError("The page's elements are nested too deeply to read.")
     return tree
 

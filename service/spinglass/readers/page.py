@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spinglass.errors import ReadError, UsageError
-from spinglass.limits import check_text_length
+from spinglass.limits import MAX_HTML_ELEMENTS, check_count, check_text_length
 from spinglass.model import Block, Document, Role, Span
 
 PAGE_VERSION = 1
@@ -55,6 +55,7 @@ def _article(page: Page) -> tuple[Document, list[PageBlock]]:
     from spinglass.readers.page_article import choose_blocks, is_article
 
     tree = parse_html(page.skeleton)
+    check_text_length(len(tree.xpath("string(body)")))
     about = read_metadata(tree, page.url).onto(Document(text=""))
     chosen = choose_blocks(page.blocks, tree, about.title)
     if page.scan == "automatic" and not is_article(page.blocks, chosen, about):
@@ -70,6 +71,7 @@ def _check(page: Page) -> None:
             f"Update the {older}.",
             "page-version",
         )
+    check_count("page", len(page.blocks), "blocks", MAX_HTML_ELEMENTS)
     if len({block.id for block in page.blocks}) < len(page.blocks):
         raise UsageError("Two blocks of the page have the same id.")
     check_text_length(sum(len(block.text) for block in page.blocks))

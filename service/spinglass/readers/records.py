@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import IO, NamedTuple
 
 from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
-from spinglass.limits import MAX_FILE_BYTES
+from spinglass.limits import MAX_FILE_BYTES, check_json_values
 from spinglass.readers.decoding import STRAY_BYTES, encoding_of
 from spinglass.readers.streams import Stream
 
@@ -47,7 +47,10 @@ def jsonl_records(stream: Stream, columns: Mapping[str, str]) -> Iterator[Record
             return
         first = False
         try:
+            check_json_values(line)
             yield _json_record(json.loads(line.removesuffix(","), strict=False), number, columns)
+        except LimitError as error:
+            yield Record(number, {}, error)
         except (ValueError, RecursionError) as error:
             yield Record(
                 number, {}, ReadError(f"The line is not valid JSON: {_json_fault(error)}.", "bad-json")
@@ -61,6 +64,7 @@ def _whole_json(lines: Iterator[str], number: int, columns: Mapping[str, str]) -
         if source.write(line) and source.tell() > MAX_FILE_BYTES:
             raise LimitError(f"A JSON file may have {MAX_FILE_BYTES // 1_000_000} MB. Save it as JSON Lines.")
     text, at = source.getvalue(), 0
+    check_json_values(text)
     between, decoder = re.compile(r"[\s,\[\]]*"), json.JSONDecoder(strict=False)
     while (gap := between.match(text, at)) and gap.end() < len(text):
         number += gap[0].count("\n")

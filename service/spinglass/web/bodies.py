@@ -9,13 +9,12 @@ from flask import Request, Response, request
 from werkzeug.datastructures import MultiDict
 
 from spinglass.errors import UsageError
-from spinglass.limits import check_file_size
+from spinglass.limits import check_file_size, check_json_values
 
 T = TypeVar("T")
 
 # JavaScript writes half of a surrogate pair as an escape, which no Unicode text can hold.
-# The first two branches step over what only looks like one.
-_LONE_SURROGATE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+_LONE_SURROGATE = re.compile(rb"\\ud(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\ud)[c-f]..)", re.IGNORECASE)
 
 
 class MemoryRequest(Request):
@@ -31,7 +30,10 @@ def json_body(shape: type[T]) -> T:
         raise UsageError("Send JSON, with the header Content-Type: application/json.", "bad-content-type")
     data = request.get_data(cache=False).removeprefix(b"\xef\xbb\xbf")
     check_file_size(len(data))  # Flask cuts off a body of unstated length at its limit, and says nothing
-    data = _LONE_SURROGATE.sub(lambda found: rb"\ufffd" if found[1] else found[0], data)
+    check_json_values(data)
+    if b"\\ud" in data or b"\\uD" in data:
+        # Once an escaped backslash is spelled another way, each backslash left begins an escape.
+        data = _LONE_SURROGATE.sub(rb"\\ufffd", data.replace(rb"\\", rb"\u005c"))
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
