@@ -16,7 +16,7 @@ UNVERIFIED = "The model’s own knowledge, unverified. It may be wrong or out of
 Status = Literal["done", "partial", "failed"]
 Discard = Literal["not-found", "speakers-words", "unseen-figure", "unknown-category", "too-long"]
 Assessment = Literal["not enough evidence", "supported", "disputed", "contradicted"]
-Addition = Literal["number", "name", "source", "quotation"]
+Addition = Literal["number", "name", "source", "quotation", "markup"]
 
 # Each follows a count.
 DISCARD_NAMES: dict[Discard, str] = {

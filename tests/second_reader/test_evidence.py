@@ -130,6 +130,7 @@ def test_a_long_text_goes_in_stages_that_leave_nothing_out():
 
 def test_a_leaning_needs_a_passage_of_the_authors_and_lists_power_first():
     parties = [{"name": "Harbour Guild", "holds_power": False}, {"name": "Edda Lunt", "holds_power": True}]
+    parties.append({"name": "The Ferry League", "holds_power": True})
     overview = OVERVIEW | {
         "dispute": {
             "parties": parties,
@@ -146,7 +147,7 @@ def test_a_leaning_needs_a_passage_of_the_authors_and_lists_power_first():
     assert [party["name"] for party in dispute["parties"]] == ["Edda Lunt", "Harbour Guild"]
     assert (dispute["side"], dispute["evidence"][0]["text"]) == ("Harbour Guild", "pushed the plan")
     assert run["leaning"]["economic"]["side"] == run["leaning"]["social"]["side"] == "unidentified"
-    assert run["discarded"]["reasons"] == {"not-found": 1, "speakers-words": 1}
+    assert run["discarded"]["reasons"] == {"not-found": 2, "speakers-words": 1}
     assert run["overview"]["omissions"] == ["The price of the toll."]
     assert "treats Harbour Guild more kindly than Edda Lunt" in run["summary"]
 

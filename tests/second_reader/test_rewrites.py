@@ -24,6 +24,7 @@ def rewritten(answer, **asked):
         ("Mayor Lunt passed her toll by 7 votes.", ["number"]),
         ("Mayor Lunt passed her toll at the third try.", ["number"]),
         ("Mayor Lunt and Brandt passed the toll.", ["name"]),
+        ("{[plain_toll]}", ["markup"]),
         ("Brandt passed the toll.", ["name"]),
         ("Mayor Lunt passed her toll, according to officials.", ["source"]),
         ("Studies favour the toll.", ["source"]),
@@ -38,9 +39,7 @@ def test_a_rewrite_that_adds_a_fact_is_discarded(rewrite, added):
 
 def test_a_model_that_is_told_what_it_added_may_mend_it():
     def answer(asked):
-        return {
-            "rewrite": "The toll passed." if "added a number" in asked.system else "The toll passed by 7."
-        }
+        return {"rewrite": "The toll passed." if "added: number" in asked.system else "The toll passed by 7."}
 
     assert rewritten(answer, marked="rammed").json["rewrite"] == "The toll passed."
 

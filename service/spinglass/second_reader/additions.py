@@ -10,6 +10,7 @@ from spinglass.text.name_words import OPENING_WORDS
 _WORD = re.compile(r"[^\W\d_]+")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*|[%$€£¥½¼¾]")
 _QUOTED = re.compile(r"[\"“«„]([^\"“”«»]+)[\"”»“]|(?<!\w)['‘](\w.*?)['’](?!\w)")
+_MARKUP = frozenset("{}[]<>_*`\\")  # a placeholder or a scrap of code, where prose was asked for
 # Not "one", which is more often a pronoun.
 _NUMBERS = word_set("""
     zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -35,6 +36,7 @@ def additions(original: str, changed: str) -> list[Addition]:
         "quotation": any(
             not any(holds(old, quote) for old in _quotations(original)) for quote in _quotations(changed)
         ),
+        "markup": (set(changed) - set(original)) & _MARKUP,
     }
     return [kind for kind, added in found.items() if added]
 

@@ -7,7 +7,9 @@ from spinglass.model import Span
 from spinglass.runs import ClaimNotes, ModelDispute, ModelLeaning, Overview, Party
 from spinglass.scores.lean import BALANCED, NOT_APPLICABLE, UNIDENTIFIED, Lean, Passage
 from spinglass.second_reader.evidence import Evidence
+from spinglass.second_reader.passages import find_passage
 from spinglass.second_reader.replies import AxisReply, ClaimReply, OverviewReply
+from spinglass.text.grammar import is_content
 
 NO_LEANING = ModelLeaning(ModelDispute(UNIDENTIFIED), Lean(UNIDENTIFIED), Lean(UNIDENTIFIED))
 
@@ -34,14 +36,23 @@ def checked_leaning(
         found = backing(said.passage)
         return Lean(said.side, said.intensity, found) if found else Lean(UNIDENTIFIED)
 
-    by_power = sorted(reply.dispute.parties, key=lambda side: not side.holds_power)
+    def is_named(party: str) -> bool:
+        """By any word of its name, since "Mayor Lunt" may stand for "Mayor Edda Lunt"."""
+        words = [word for word in party.lower().split() if is_content(word)]
+        if any(next(find_passage(word, text, stretch), None) for word in words for stretch in read):
+            return True
+        evidence.discard("not-found")
+        return False
+
+    in_text = (side for side in reply.dispute.parties if side.name.strip() and is_named(side.name))
+    by_power = sorted(in_text, key=lambda side: not side.holds_power)
     named = {side.name.strip().lower(): Party(side.name.strip(), side.holds_power) for side in by_power}
-    parties = tuple(party for party in named.values() if party.name)
+    parties = tuple(named.values())
     favours = reply.dispute.favours.strip().lower()
     dispute = ModelDispute(
         favours if favours in (BALANCED, NOT_APPLICABLE) else UNIDENTIFIED, parties=parties
     )
-    if favours and favours in named and len(parties) > 1 and (found := backing(reply.dispute.passage)):
+    if favours in named and len(parties) > 1 and (found := backing(reply.dispute.passage)):
         against = next(party.name for party in parties if party != named[favours])
         dispute = ModelDispute(named[favours].name, reply.dispute.intensity, found, against, parties)
     return ModelLeaning(dispute, axis(reply.economic), axis(reply.social))

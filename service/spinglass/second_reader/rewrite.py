@@ -37,7 +37,7 @@ def rewrite(passage: str, marked: str | None, model: Model, settings: Settings) 
                 )
                 if not (added := additions(passage, reply.rewrite)):
                     return Rewrite(model.name, reply.rewrite.strip())
-                retry = f"An earlier rewrite was thrown away because it added a {' and a '.join(added)}."
+                retry = f"An earlier rewrite was thrown away because it added: {', '.join(added)}."
         return Rewrite(model.name, None, tuple(added))
 
     return asyncio.run(attempts())
