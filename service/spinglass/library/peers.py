@@ -182,7 +182,7 @@ def _span(period: Period) -> ColumnElement[Any]:
 
 
 def _period(connection: Connection, chosen: list[ColumnElement[bool]]) -> Period:
-    spans = select(*(func.count(_span(period).distinct()) for period in ("day", "month")))
+    spans = select(func.count(_span("day").distinct()), func.count(_span("month").distinct()))
     days, months = connection.execute(spans.where(*chosen)).one()
     return "day" if days <= _MOST_POINTS and months <= 2 else "month" if months <= _MOST_POINTS else "year"
 

@@ -106,7 +106,8 @@ def chosen_credits(
 
 
 def credited_tracks(conditions: Sequence[ColumnElement[bool]], key: Column) -> Tracks:
-    by_category = {"category": moves.c.category, "findings": moves.c.findings}
+    # Joined to "", so that SQLite reads a track's few moves instead of seeking each category.
+    by_category = {"category": moves.c.category + "", "findings": moves.c.findings}
     return Tracks(
         Rows(credits, key, credits.c.profile_id, TERMS, conditions),
         Rows(credits.join(moves, OF_TRACK), key, credits.c.profile_id, by_category, conditions),

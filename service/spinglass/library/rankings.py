@@ -1,14 +1,29 @@
 """Ranks the peers of one type, a page at a time."""
 
+import math
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, Subquery, case, func, literal, null, select
+from sqlalchemy import (
+    Connection,
+    Double,
+    Integer,
+    Select,
+    Subquery,
+    bindparam,
+    case,
+    func,
+    literal,
+    null,
+    select,
+    tuple_,
+)
 
 from spinglass.errors import UsageError
 from spinglass.library.database import Library
 from spinglass.library.figures import Figure, figure_of, min_words
-from spinglass.library.filters import PAGE_SIZE, Count, Filter, Limit, chosen_items
+from spinglass.library.filters import PAGE_SIZE, Count, Filter, Limit, chosen_items, narrows_collection
 from spinglass.library.names import fold
 from spinglass.library.pooling import Basis, Tracks, basis_of, pooled, tracks_of
 from spinglass.library.schema import ALL_READERS, items, peers, scores
@@ -115,10 +130,13 @@ def with_ranks(table: Subquery, floor: int) -> Subquery:
     return select(table, place.label("rank")).where(table.c.words >= floor).subquery()
 
 
-def named(type: PeerType, table: Subquery) -> AnySelect:
+def named(type: PeerType, table: Subquery, *, items_first: bool = False) -> AnySelect:
+    """With `items_first`, SQLite walks the items in their order, instead of seeking one for each score."""
     if type in KINDS:
         about = (items.c.title.label("name"), null().label("item"), items.c.publication, items.c.published)
-        return select(table, *about).join(items, items.c.id == table.c.key)
+        return select(table, *about).join(
+            items, (items.c.id + 0 if items_first else items.c.id) == table.c.key
+        )
     blanks = (null().label("publication"), null().label("published"))
     about_peer = (peers.c.name, peers.c.item_id.label("item"), *blanks)
     return select(table, *about_peer).join(peers, peers.c.id == table.c.key)
@@ -147,12 +165,16 @@ def _page(
         page = top.limit(query.limit).offset(query.offset).subquery()
         rows = connection.execute(named(type, page).order_by(page.c.score.desc(), page.c.key.desc()))
         return [standing_of(row, floor, place) for place, row in enumerate(rows, query.offset + 1)], None
-    if query.unranked:
-        table = select(table, null().label("rank")).where(table.c.words < floor).subquery()
+    # Numbering every article costs far more than counting those above each row, which an index can do.
+    counting = type in KINDS and not query.unranked and not (query.collection or narrows_collection(query))
+    if query.unranked or counting:
+        sized = table.c.words < floor if query.unranked else table.c.words >= floor
+        table = select(table, null().label("rank")).where(sized).subquery()
     else:
         table = with_ranks(table, floor)
-    searched = items.c.search if type in KINDS else peers.c.key
-    listed = named(type, table).where(*(searched.contains(word, autoescape=True) for word in search.split()))
+    names, searched = (items, items.c.search) if type in KINDS else (peers, peers.c.key)
+    matches = [searched.contains(word, autoescape=True) for word in search.split()]
+    listed = named(type, table, items_first=counting).where(*matches)
     by = {
         "score": table.c.words if query.unranked else table.c.score,  # their scores are not to be told
         "name": searched,
@@ -160,12 +182,30 @@ def _page(
         "items": table.c.texts,
         "date": items.c.published,
     }[query.sort]
-    order = (by.desc().nulls_last(), table.c.key.desc()) if falling else (by.asc().nulls_last(), table.c.key)
+    order = (by.desc().nulls_last(), names.c.id.desc()) if falling else (by.asc().nulls_last(), names.c.id)
     counted = listed.add_columns(func.count().over().label("found")) if search else listed
-    found = connection.execute(counted.order_by(*order).limit(query.limit).offset(query.offset)).all()
-    standings = [standing_of(row, floor, row.rank) for row in found]
+    page_rows = connection.execute(counted.order_by(*order).limit(query.limit).offset(query.offset)).all()
+    places = _places(connection, table, page_rows) if counting else {}
+    standings = [standing_of(row, floor, places.get(row.key, row.rank)) for row in page_rows]
     if not search:
         return standings, None
-    return standings, found[0].found if found else connection.scalar(
-        select(func.count()).select_from(listed.subquery())
+    if page_rows:
+        return standings, page_rows[0].found
+    return standings, connection.scalar(select(func.count()).select_from(listed.subquery()))
+
+
+def _places(connection: Connection, table: Subquery, rows: Sequence[Any]) -> dict[int, int]:
+    """Each row's rank, from the number of rows between it and the one above."""
+    position = tuple_(table.c.score, table.c.key)
+    places: dict[int, int] = {}
+    place, above = 0, (math.inf, 0)
+    between = select(func.count()).where(
+        table.c.score.between(bindparam("score", type_=Double), bindparam("top_score", type_=Double)),
+        position >= tuple_(bindparam("score", type_=Double), bindparam("key", type_=Integer)),
+        position < tuple_(bindparam("top_score", type_=Double), bindparam("top_key", type_=Integer)),
     )
+    for score, key in sorted(((row.score, row.key) for row in rows), reverse=True):
+        bounds = {"score": score, "key": key, "top_score": above[0], "top_key": above[1]}
+        place += connection.execute(between, bounds).scalar_one()
+        places[key], above = place, (score, key)
+    return places

@@ -89,7 +89,7 @@ def save_route() -> Response:
     if isinstance(asked, SaveForm):
         stream, name, format = open_upload(asked.format)
         items = items_of_stream(stream, name, parse_columns(asked.columns), format)
-    elif asked.url is not None and asked.text is asked.html is asked.page is None:
+    elif asked.url is not None and (asked.text, asked.html, asked.page) == (None, None, None):
         name, items = (
             asked.url,
             iter([Item(asked.url, asked.url, Link(asked.url, FetchPolicy.of(state.settings)))]),

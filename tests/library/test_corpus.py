@@ -1,0 +1,55 @@
+"""Rankings of real articles equal a plain recomputation from each one's JSON."""
+
+import json
+from collections import defaultdict
+
+import pytest
+
+from spinglass.library.names import is_surname_only
+from tests.bench.corpora import corpora_dir, polnear
+from tests.doors import json_lines
+from tests.library.conftest import Command
+from tests.library.stories import recomputed, tracks_by_peer
+
+pytestmark = [pytest.mark.corpora, pytest.mark.skipif(corpora_dir() is None, reason="Needs `make corpora`.")]
+
+
+def test_the_polnear_articles_rank_as_their_json_says(tmp_path):
+    cli, reports = Command(f"sqlite:///{tmp_path}/polnear.db"), list(polnear())
+    rows = [
+        {
+            "text": one.text,
+            "title": one.key,
+            "author": one.author,
+            "publication": one.outlet,
+            "date": one.date,
+        }
+        for one in reports
+    ]
+    assert {status for status, _ in cli.add(rows)} == {"added"}
+    lines = [json.loads(line) for line in cli("library", "export").stdout_bytes.splitlines()]
+    items = [line["item"] for line in lines if "item" in line]
+    analyses = [item["runs"][0]["analysis"] | item["labels"] for item in items]
+    assert len(analyses) == len(reports) >= 588
+    # Analysing every text again would double the time; a sample shows that what is kept is the analysis.
+    for row, kept in list(zip(rows, analyses, strict=True))[::20]:
+        [fresh] = json_lines(
+            cli("check", "-", "--from", "jsonl", "--format", "jsonl", input=json.dumps(row)).stdout
+        )
+        assert fresh["bs_score"] == kept["bs_score"]
+
+    for type in ("articles", "authors", "publications", "keywords", "speakers"):
+        tracks = defaultdict(list)
+        for id, analysis in enumerate(analyses, 1):
+            for name, own in tracks_by_peer(type, [analysis]).items():
+                alone = type == "speakers" and is_surname_only(name)
+                tracks[plain(name), id if alone else None] += own
+        ranked = cli.json("rank", type, "--min-words", "1")
+        got = {
+            (plain(one["name"]), one["item"]): (one["score"], one["words"], one["items"]) for one in ranked
+        }
+        assert got == recomputed(tracks), type
+
+
+def plain(name):
+    return " ".join(name.lower().replace("’", "'").split())
