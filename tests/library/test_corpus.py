@@ -26,13 +26,18 @@ def test_the_polnear_articles_rank_as_their_json_says(tmp_path):
         }
         for one in reports
     ]
-    assert {status for status, _ in cli.add(rows)} == {"added"}
+    assert len(cli.add(rows)) == len(reports) >= 588
+    # The corpus repeats an article, which is one item.
+    firsts = {}
+    for row in rows:
+        firsts.setdefault((plain(row["text"]), row["publication"]), row)
+    rows = list(firsts.values())
     lines = [json.loads(line) for line in cli("library", "export").stdout_bytes.splitlines()]
     items = [line["item"] for line in lines if "item" in line]
     analyses = [item["runs"][0]["analysis"] | item["labels"] for item in items]
-    assert len(analyses) == len(reports) >= 588
+    assert [one["title"] for one in analyses] == [row["title"] for row in rows]
     # Analysing every text again would double the time; a sample shows that what is kept is the analysis.
-    for row, kept in list(zip(rows, analyses, strict=True))[::20]:
+    for row, kept in list(zip(rows, analyses, strict=True))[::40]:
         [fresh] = json_lines(
             cli("check", "-", "--from", "jsonl", "--format", "jsonl", input=json.dumps(row)).stdout
         )

@@ -39,9 +39,10 @@ from spinglass.library.saving import Saved, save_stream
 from spinglass.library.transfer import export_lines, import_lines
 from spinglass.library.values import Record
 from spinglass.model import Genre
+from spinglass.readers.decoding import encoding_of
 from spinglass.readers.records import parse_columns
 from spinglass.readers.sniffing import Format
-from spinglass.readers.streams import open_file, open_stream
+from spinglass.readers.streams import Stream, open_file, open_stream
 from spinglass.settings import load_settings
 
 _FORMAT = click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", help="How to print.")
@@ -120,11 +121,18 @@ def import_(file: Path, format: str) -> None:
     library = open_library()
     with ExitStack() as stack:
         stream = open_stream(sys.stdin.buffer) if str(file) == "-" else stack.enter_context(open_file(file))
-        results = import_lines(library, io.BufferedReader(stream))
+        results = import_lines(library, _utf8_lines(stream))
         labelled = (
             (title_of(one[0]), one[1]) if isinstance(one, tuple) else (str(file), one) for one in results
         )
         _report(labelled, format)
+
+
+def _utf8_lines(stream: Stream) -> Iterable[bytes]:
+    """PowerShell's `>` writes an export as UTF-16."""
+    if not (encoding := encoding_of(stream.head)).startswith("utf-16"):
+        return io.BufferedReader(stream)
+    return (line.encode() for line in io.TextIOWrapper(io.BufferedReader(stream), encoding, "replace"))
 
 
 def _report(outcomes: Iterable[tuple[str, Saved | SpinglassError]], format: str) -> None:

@@ -19,6 +19,9 @@ from spinglass.library.schema import FORMAT, FORMAT_TABLE, metadata
 _WAIT_SECONDS = 60
 _WRITERS_LOCK = int.from_bytes(b"spinglas")  # PostgreSQL's advisory locks are named by number
 _URL_FORMS = "Write sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME."
+# A cache of 32 MB holds the table of 100,000 items; the usual 2 MB would read each page many times.
+_SQLITE_READING = ("PRAGMA cache_size = -32000", "BEGIN")
+_POSTGRESQL_READING = ("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY",)
 # Alembic keeps the migration under way in a global.
 _MIGRATING = Lock()
 
@@ -43,9 +46,8 @@ class Library:
         with self._explained():
             if self._file is None or self._file.exists():
                 with self._engine.connect() as connection:
-                    connection.exec_driver_sql(
-                        "BEGIN" if self._file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-                    )
+                    for statement in _SQLITE_READING if self._file else _POSTGRESQL_READING:
+                        connection.exec_driver_sql(statement)
                     if (found := _format_of(connection)) == FORMAT:
                         yield connection
                         return

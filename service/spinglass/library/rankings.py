@@ -26,7 +26,7 @@ from spinglass.library.figures import Figure, figure_of, min_words
 from spinglass.library.filters import PAGE_SIZE, Count, Filter, Limit, chosen_items, narrows_collection
 from spinglass.library.names import fold
 from spinglass.library.pooling import Basis, Tracks, basis_of, pooled, tracks_of
-from spinglass.library.schema import ALL_READERS, items, peers, scores
+from spinglass.library.schema import ALL_READERS, MAX_ID, items, peers, scores
 from spinglass.library.values import PackId, PeerType
 from spinglass.model import Notice
 
@@ -91,7 +91,7 @@ def rank(library: Library, type: PeerType, query: RankQuery, current_pack: str |
             table, sizes = pooled(tracks, basis, 0 if query.unranked else floor), _sizes(tracks)
         counted = select(func.count(), func.count(case((sizes.c.words >= floor, 1))))
         everyone, ranked = connection.execute(counted).one()
-        rows, found = _page(connection, type, table, query, floor)
+        rows, found = _page(connection, type, table, query, basis)
     total = everyone - ranked if query.unranked else ranked
     return Ranking(
         type=type,
@@ -108,14 +108,16 @@ def rank(library: Library, type: PeerType, query: RankQuery, current_pack: str |
     )
 
 
-def item_table(connection: Connection, type: PeerType, scope: Scope, basis: Basis) -> Subquery:
-    """Articles or videos, in the shape that `pooled` gives."""
+def item_table(
+    connection: Connection, type: PeerType, scope: Scope, basis: Basis, *, by_score: bool = True
+) -> Subquery:
+    """Articles or videos, as `pooled` gives peers. Without `by_score`, that index is kept out of the plan."""
     query = select(
         scores.c.item_id.label("key"),
         *scores.c["score", "words", "findings", "categories"],
         literal(1).label("texts"),
     ).where(
-        scores.c.kind == KINDS[type],
+        (scores.c.kind if by_score else scores.c.kind + "") == KINDS[type],
         scores.c.reader == (basis.reader if scope.reader else ALL_READERS),
         scores.c.pack_hash == (basis.pack.hash if basis.pack else None),
         *chosen_items(connection, scope, scores.c.item_id, items.c.published),
@@ -130,13 +132,10 @@ def with_ranks(table: Subquery, floor: int) -> Subquery:
     return select(table, place.label("rank")).where(table.c.words >= floor).subquery()
 
 
-def named(type: PeerType, table: Subquery, *, items_first: bool = False) -> AnySelect:
-    """With `items_first`, SQLite walks the items in their order, instead of seeking one for each score."""
+def named(type: PeerType, table: Subquery) -> AnySelect:
     if type in KINDS:
         about = (items.c.title.label("name"), null().label("item"), items.c.publication, items.c.published)
-        return select(table, *about).join(
-            items, (items.c.id + 0 if items_first else items.c.id) == table.c.key
-        )
+        return select(table, *about).join(items, items.c.id == table.c.key)
     blanks = (null().label("publication"), null().label("published"))
     about_peer = (peers.c.name, peers.c.item_id.label("item"), *blanks)
     return select(table, *about_peer).join(peers, peers.c.id == table.c.key)
@@ -154,11 +153,11 @@ def _sizes(tracks: Tracks) -> Subquery:
 
 
 def _page(
-    connection: Connection, type: PeerType, table: Subquery, query: RankQuery, floor: int
+    connection: Connection, type: PeerType, table: Subquery, query: RankQuery, basis: Basis
 ) -> tuple[list[Standing], int | None]:
     """The page's rows, and under a search the number that it found."""
     falling = (query.order or ("asc" if query.sort == "name" else "desc")) == "desc"
-    search = fold(query.search or "")
+    search, floor = fold(query.search or ""), min_words(type, query.min_words)
     if query.sort == "score" and falling and not search and not query.unranked:
         # In this order a row's place is its rank, so only the page needs numbers and names.
         top = select(table).where(table.c.words >= floor).order_by(table.c.score.desc(), table.c.key.desc())
@@ -167,6 +166,9 @@ def _page(
         return [standing_of(row, floor, place) for place, row in enumerate(rows, query.offset + 1)], None
     # Numbering every article costs far more than counting those above each row, which an index can do.
     counting = type in KINDS and not query.unranked and not (query.collection or narrows_collection(query))
+    in_order = select(table).where(table.c.words >= floor).subquery()
+    if counting and (search or query.sort in ("name", "date")):
+        table = item_table(connection, type, query, basis, by_score=False)
     if query.unranked or counting:
         sized = table.c.words < floor if query.unranked else table.c.words >= floor
         table = select(table, null().label("rank")).where(sized).subquery()
@@ -174,7 +176,9 @@ def _page(
         table = with_ranks(table, floor)
     names, searched = (items, items.c.search) if type in KINDS else (peers, peers.c.key)
     matches = [searched.contains(word, autoescape=True) for word in search.split()]
-    listed = named(type, table, items_first=counting).where(*matches)
+    if matches and type in KINDS:
+        matches = [items.c.id.in_(select(items.c.id).where(*matches).correlate(None))]
+    listed = named(type, table).where(*matches)
     by = {
         "score": table.c.words if query.unranked else table.c.score,  # their scores are not to be told
         "name": searched,
@@ -183,9 +187,16 @@ def _page(
         "date": items.c.published,
     }[query.sort]
     order = (by.desc().nulls_last(), names.c.id.desc()) if falling else (by.asc().nulls_last(), names.c.id)
+    if counting and query.sort == "name" and not search:
+        # Sorting the items alone spares a look-up of its item for every score.
+        scored = select(in_order.c.key).where(in_order.c.key == items.c.id).exists()
+        first = (
+            select(items.c.id).where(scored).order_by(*order).limit(min(query.offset + query.limit, MAX_ID))
+        )
+        listed = listed.where(items.c.id.in_(first.correlate(None)))
     counted = listed.add_columns(func.count().over().label("found")) if search else listed
     page_rows = connection.execute(counted.order_by(*order).limit(query.limit).offset(query.offset)).all()
-    places = _places(connection, table, page_rows) if counting else {}
+    places = _places(connection, in_order, page_rows) if counting else {}
     standings = [standing_of(row, floor, places.get(row.key, row.rank)) for row in page_rows]
     if not search:
         return standings, None
