@@ -35,6 +35,7 @@ accuracy: setup  ## Measure on the public corpora; ARGS="--help" lists the optio
 
 bench: setup  ## Measure speed, side by side; ARGS="--help" lists the measures
 	$(BIN)/python -m tests.bench.speed $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m tests.bench.library)
 
 corpora: setup  ## Fetch the public corpora (needs git)
 	$(BIN)/python -m tests.bench.fetch_corpora

@@ -17,20 +17,28 @@ from tools.browsers.chromium import Chromium
 _PAGES = 25
 _REPEATS = 3
 _LONG_TASK_MS = 50
+_NO_MARK_AFTER_MS = 10_000
 # The pages were saved without their scripts and style sheets, and may fetch nothing.
 _NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
 _WATCH = """
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    window.watched = {longest: 0, painted: null};
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await drawn();
+    let longest = 0;
     new PerformanceObserver((tasks) => {
-        watched.longest = Math.max(watched.longest, ...tasks.getEntries().map((task) => task.duration));
+        longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration));
     }).observe({type: "longtask"});
-    const look = () => {
-        if (![...CSS.highlights.values()].some((marks) => marks.size)) return requestAnimationFrame(look);
-        setTimeout(() => { watched.painted = Date.now() });  // after this frame is drawn
-    };
-    look()"""
-_WATCHED = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20))); return watched"
+    window.watched = (async () => {
+        const deadline = Date.now() + args[0];
+        while (![...CSS.highlights.values()].some((marks) => marks.size)) {
+            if (Date.now() > deadline) return null;
+            await new Promise(requestAnimationFrame);
+        }
+        await new Promise((done) => setTimeout(done));  // after this frame is drawn
+        const painted = Date.now();
+        await drawn();
+        await drawn();
+        return {painted, longest};
+    })()"""
 
 
 def press_to_marks(_texts):
@@ -43,8 +51,8 @@ def press_to_marks(_texts):
         browser.page.route(lambda url: not url.startswith(own), lambda route: route.abort("aborted"))
         browser.set_settings(address=service.url, showMild=True)
         reader = Reader(browser, site)
-        presses = {html: [_press(reader, html) for _ in range(_REPEATS)] for html in pages}
-    marked = {html: runs for html, runs in presses.items() if all(runs)}
+        presses = {html: list(_presses(reader, html)) for html in pages}
+    marked = {html: runs for html, runs in presses.items() if runs}
     ours = median(min(delay for delay, _ in runs) for runs in marked.values())
     theirs = 1000 * median(
         min(seconds_of(trafilatura.extract, html) for _ in range(_REPEATS)) for html in marked
@@ -58,14 +66,17 @@ def press_to_marks(_texts):
     yield Row(f"tasks over {_LONG_TASK_MS} ms on the page's thread", figure, "none", not any(longest))
 
 
-def _press(reader, html):
-    """The milliseconds to the first painted mark, and those of the longest long task. None with no mark."""
+def _presses(reader, html):
+    """For each press, the milliseconds to the first painted mark and those of the longest long task."""
     browser = reader.browser
-    reader.visit(html, policy=_NO_REQUESTS)
-    browser.run(_WATCH)
-    pressed = 1000 * time.time()
-    browser.click_toolbar_button()
-    reader.popup()
-    watched = browser.run(_WATCHED)
-    browser.close_popup()
-    return watched["painted"] and (watched["painted"] - pressed, watched["longest"])
+    for _ in range(_REPEATS):
+        reader.visit(html, policy=_NO_REQUESTS)
+        browser.run(_WATCH, _NO_MARK_AFTER_MS)
+        pressed = 1000 * time.time()
+        browser.click_toolbar_button()
+        watched = browser.run("return window.watched")
+        reader.popup()
+        browser.close_popup()
+        if not watched:
+            return
+        yield watched["painted"] - pressed, watched["longest"]

@@ -57,7 +57,8 @@ class Claim(Struct, frozen=True):
 def examine_claim(parsed: Parsed) -> Claim:
     tokens, text = parsed.tokens, parsed.document.text
     cues = {kind: cue for kind, pattern in KINDS.items() if (cue := wording(pattern, tokens, text))}
-    kind, *also = cues or ["fact"]
+    kinds: list[Kind] = list(cues) or ["fact"]
+    kind, *also = kinds
     date, vague, motive, sweeping = (wording(one, tokens, text) for one in (DATE, VAGUE, MOTIVE, SWEEPING))
     evidence = [*_EVIDENCE[kind], *(_EVIDENCE[other][0] for other in also)]
     if sweeping and kind != "value":
