@@ -98,6 +98,13 @@ def test_a_dismissal_follows_its_sentence_when_that_is_moved(page):
     assert sentences_marked(page) == ["pier"]
 
 
+def test_deleting_a_dismissed_sentence_does_not_dismiss_the_like_one_after_it(page):
+    dismiss_the_first(page)
+    press_in_editor(page, "ControlOrMeta+Home", "Shift+ArrowDown", "Shift+ArrowDown", "Delete")
+    expect(page.locator("#editor")).to_have_text(SECOND)
+    assert sentences_marked(page) == ["pier"]
+
+
 def test_an_edit_takes_away_a_report_that_it_outdates(page):
     page.keyboard.insert_text(FIRST)
     page.get_by_role("button", name="Full report").click()

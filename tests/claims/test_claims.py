@@ -15,12 +15,15 @@ KINDS = {
         "The tax cut passed last week.",
         "The clinic turned right-handed patients away.",
         "The increase in fares took effect on Monday.",
+        "Will Harker won the race.",
     ],
     "figure": [
         "Rents in Orlen rose 9% last year.",
         "One in five pupils leaves school unable to swim.",
         "The tunnel cost $4.2 billion.",
         "Burglaries have doubled since 2020.",
+        "Orlen spends more on roads than on schools.",
+        "Crime has gone up.",
     ],
     "cause": [
         "Wind farms cause headaches.",
@@ -28,11 +31,14 @@ KINDS = {
         "Coffee makes you live longer.",
         "Street lights reduce crime.",
         "The new toll led to the closure of the market.",
+        "Smoking kills.",
+        "Screen time is linked to poor sleep.",
     ],
     "prediction": [
         "House prices will double by 2030.",
         "The dam won’t survive another winter.",
         "The port is going to close.",
+        "By 2050 the marsh may be under water.",
     ],
     "value": [
         "The council should abolish the toll.",

@@ -14,7 +14,7 @@ _JUDGING = """good|bad|better|worse|wrong
     |unacceptable|acceptable|overrated|underrated|boring|(?:more|most|less) important|disgrace|shame|scandal
     |disaster|joke|mistake|waste|sin|theft|right(?= to |\\ \\.|$)|human\\ right"""
 _CHANGES = """raise|lower|reduce|increase|boost|cut|create|destroy|kill|harm|hurt|damage|improve|weaken|worsen
-    |prevent|cure|fuel|trigger|ruin|wreck|protect|help|stop"""
+    |prevent|cure|fuel|trigger|ruin|wreck|protect|help"""
 _NUMBER_WORDS = "two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|forty|fifty|sixty"
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _YEAR = r"(?:1[5-9]|2[01])\d\ds?"
@@ -31,12 +31,13 @@ def _any_of(*phrases: str) -> str:
 KINDS: dict[Kind, str] = {
     "value": _any_of(
         r"should|ought|must(?! have)|deserves?|(?:needs?|has|have) to be \w+ed",
-        r"we need|too (?:high|low|much|many)",
+        r"we need|too (?:high|low|much|many)|more (?:harm than good|good than harm)",
         rf"{_LINK} (?:{_JUDGING})",
         r"(?:the )?(?:best|worst|greatest|finest)(?! (?:selling|paid|known|hit|case))",
     ),
     "prediction": _any_of(
-        r"(?<!the )(?<!his )(?<!her )(?<!their )(?<!free )(?<!good )will|shall|would(?! have)",
+        r"(?<= )(?<!the )(?<!his )(?<!her )(?<!their )(?<!free )(?<!good )will|shall|would(?! have)",
+        r"(?:by|within) (?:\S+ ){1,8}(?:could|may|might)(?! have)",
         r"(?:is|are)(?: not)? (?:going|set|about|bound|(?:un)?likely|expected|forecast|projected) to",
         r"(?:could|may|might) (?:soon|rise|fall|reach|double|collapse|run out|disappear)",
     ),
@@ -44,9 +45,9 @@ KINDS: dict[Kind, str] = {
         r"because|due to|thanks to|owing to|as a result|(?:responsible|to blame) for",
         r"(?:that|this|which) is why",
         r"caus(?:e|es|ed|ing)|(?:leads?|led|contributes?|contributed) to|result(?:s|ed)? (?:in|from)",
-        r"driven by",
+        r"driven by|(?:linked|tied) to|(?:kills|harms|hurts|works)(?= \.|$)",
         r"(?:drives?|drove|driven|push(?:es|ed)?) (?:\w+ )?(?:up|down)",
-        r"(?:makes?|gives?) (?:you|people|children|us)",
+        r"(?:makes?|gives?) (?:you|people|children|kids|us|them)",
         r"(?:makes?|made) (?:\w+ ){1,2}(?:more|less|safer|worse|better|cheaper|poorer|richer|sick)",
         r"fault",
         rf"(?<=\w )(?<!the )(?<!a )(?<!an )(?<!to )(?<!tax )(?:{_CHANGES})s?"
@@ -59,6 +60,9 @@ KINDS: dict[Kind, str] = {
         r"per ?cent|half|twice|doubled|tripled|halved|(?:a|one|two|three) (?:third|quarter|fifth|tenth)s?",
         rf"(?:one|{_NUMBER_WORDS}) (?:in|out of) (?:{_NUMBER_WORDS})|(?:{_NUMBER_WORDS}) times",
         r"(?:dozen|hundred|thousand|million|billion|trillion)s?|majority|record (?:high|low)|highest|lowest",
+        r"(?:more|less|fewer|higher|lower|cheaper|faster) (?:\w+ ){0,4}than",
+        r"(?:is|are|has|have) (?:(?:gone|going) (?:up|down)|risen|rising|fallen|falling|soared|soaring)",
+        rf"(?:{_NUMBER_WORDS}) (?:miles|kilometres|metres|feet|tonnes|tons|degrees|points)",
     ),
 }
 

@@ -29,7 +29,8 @@ def marked_blocks(analysis: Analysis) -> list[MarkedBlock]:
     for index, finding in enumerate(findings):
         starting[finding.start].append(index)
     blocks = analysis.document.blocks or (Block(0, "body", 0, len(text)),)
-    edges = sorted({edge for span in (*findings, *blocks) for edge in (span.start, span.end)})
+    spans: list[Finding | Block] = [*findings, *blocks]
+    edges = sorted({edge for span in spans for edge in (span.start, span.end)})
     marked = [MarkedBlock(block.role, block.speaker, []) for block in blocks]
     covering: list[int] = []
     opened: set[int] = set()

@@ -9,7 +9,7 @@ import { chosenOptions } from "../options.js";
 import { afterCheck, afterEdit, covers, dismissalOf } from "./dismissals.js";
 import { loadDraft, saveDraft } from "./draft.js";
 import { editBetween, moved } from "./edits.js";
-import { rangeIn, read } from "./surface.js";
+import { caretIn, rangeIn, read } from "./surface.js";
 
 /** @import {Mark} from "/static/shared/marks.js" */
 /** @import {Finding, Guide} from "/static/shared/types.js" */
@@ -99,7 +99,7 @@ export class Editor {
   #edited() {
     const before = this.text;
     this.#reading = read(surface);
-    const edit = editBetween(before, this.text);
+    const edit = editBetween(before, this.text, caretIn(this.#reading));
     this.#findings = this.#findings.flatMap((finding) => moved(finding, edit) ?? []);
     this.#dismissals = afterEdit(this.#dismissals, edit);
     layer.close();

@@ -8,14 +8,16 @@
 /**
  * @param {string} before
  * @param {string} after
+ * @param {number} caret An edit ends here. It tells which of two like passages was the one changed.
  * @returns {Edit}
  */
-export function editBetween(before, after) {
+export function editBetween(before, after, caret) {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
+  const pastCaret = Math.min(shorter, after.length - caret);
   let kept = 0;
-  while (kept < shorter - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  while (kept < pastCaret && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  let start = 0;
+  while (start < shorter - kept && before[start] === after[start]) start++;
   return { start, end: before.length - kept, growth: after.length - before.length };
 }
 

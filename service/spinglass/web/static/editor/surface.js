@@ -36,3 +36,16 @@ export function rangeIn({ nodes }, { start, end }) {
   range.setEnd(last.node, Math.min(Math.max(end - last.start, 0), last.node.length));
   return range;
 }
+
+/**
+ * The offset of the caret, or of the selection's end.
+ * @param {Reading} reading
+ */
+export function caretIn({ text, nodes }) {
+  const selection = getSelection();
+  if (!selection?.rangeCount) return 0;
+  const range = selection.getRangeAt(0);
+  const holder = nodes.find(({ node }) => node === range.endContainer);
+  if (holder) return holder.start + range.endOffset;
+  return nodes.find(({ node }) => range.comparePoint(node, 0) > 0)?.start ?? text.length;
+}
