@@ -5,6 +5,7 @@ from msgspec import Struct
 from tests.bench.spans import f1, mean, merged, share_within
 
 UNLABELLED_GROUPS = {"sources", "data", "omission", "interests", "academic"}
+SIDES = ("left", "right")
 
 
 class Figure(Struct, frozen=True):
@@ -64,6 +65,10 @@ def babe_figures(results):
         yield Figure(
             "babe false alarms" + (f", {side}" if side else ""), mean(alarms), f"{len(alarms)} sentences"
         )
+    left, right = (
+        mean(bool(marks(a, True)) for s, a in results if not s.biased and s.side == side) for side in SIDES
+    )
+    yield Figure("babe false alarms, gap", abs(left - right), "left against right")
 
 
 def noise(analysis):

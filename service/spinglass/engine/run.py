@@ -75,7 +75,7 @@ def weigh(parsed: Parsed, cues: list[Cue], rules: Mapping[str, Rule]) -> list[tu
     """Each cue that is strong enough to stand, with its finding."""
     return [
         (cue, _finding(parsed, cue, rules[cue.rule], severity))
-        for cue, severity in zip(cues, severities(cues, rules), strict=True)
+        for cue, severity in zip(cues, severities(parsed, cues, rules), strict=True)
         if severity is not None
     ]
 

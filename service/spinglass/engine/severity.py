@@ -1,7 +1,9 @@
 """A cue's severity: its own strength, lifted where other cues crowd around it."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -9,6 +11,8 @@ from spinglass.engine.cues import Cue
 from spinglass.model import Severity
 from spinglass.pack.rules import Rule
 from spinglass.pack.spec import Strength
+from spinglass.text.grammar import SPEECH_VERBS, word_set
+from spinglass.text.parse import Parsed
 
 _HEAT: dict[Strength, float] = {"faint": 0.5, "mild": 1.0, "moderate": 2.0, "strong": 3.0}
 # The rest were chosen on the `study` parts of `babe` and `ptc`. With less company than this, a faint cue
@@ -18,6 +22,15 @@ _FAINT_SHOWS_AT = 1.0
 _MILD_RISES_AT = 2.0
 # A cue within about three words tells more than one elsewhere in the sentence, so it counts again.
 _CLOSE_CHARACTERS = 25
+# A sentence that credits a speaker, or gives a day or a figure, is far more often plain, so it needs more.
+_REPORTED_RISES_AT = 4.0
+_REPORTING_WORDS = SPEECH_VERBS | word_set(
+    "say according monday tuesday wednesday thursday friday saturday sunday"
+)
+# The whole text's heat per 1,000 tokens adds 1 at each step: about a third of `basil`'s news reaches the
+# first, and almost none the second. A short text is read as if it had some more plain tokens.
+_HEATED_TEXT = (17, 34)
+_PRIOR_TOKENS = 120
 
 
 class _Spot(Struct):
@@ -30,36 +43,45 @@ class _Spot(Struct):
     cues: list[int]
 
 
-def severities(cues: Sequence[Cue], rules: Mapping[str, Rule]) -> list[Severity | None]:
+def severities(parsed: Parsed, cues: Sequence[Cue], rules: Mapping[str, Rule]) -> list[Severity | None]:
     """A severity for each cue, or None for a faint one that stands alone."""
     result: list[Severity | None] = [None if cue.strength == "faint" else cue.strength for cue in cues]
     spots = _spots(cues, rules)
     in_sentence: defaultdict[int, float] = defaultdict(float)
     for spot in spots:
         in_sentence[spot.sentence] += spot.heat
+    in_text, tokens = sum(in_sentence.values()), len(parsed.tokens.words) + _PRIOR_TOKENS
+    reports = cache(lambda sentence: _reports(parsed.sentences[sentence].words))
     for number, spot in enumerate(spots):
         company = in_sentence[spot.sentence] - spot.heat
-        if not company:
+        pitch = bisect_right(_HEATED_TEXT, 1000 * (in_text - spot.heat) / tokens)
+        if not company and pitch < _MILD_RISES_AT:
             continue
         close = sum(other.heat for other in spots[max(number - 1, 0) : number + 2] if _is_close(spot, other))
+        lift = company + close + pitch
         for at in spot.cues:
             cue = cues[at]
             if cue.strength == "faint" and company >= _FAINT_SHOWS_AT:
                 result[at] = "mild"
-            elif cue.strength == "mild" and company + close >= _MILD_RISES_AT and rules[cue.rule].spec.rises:
-                result[at] = "moderate"
+            elif cue.strength == "mild" and lift >= _MILD_RISES_AT and rules[cue.rule].spec.rises:
+                result[at] = "mild" if lift < _REPORTED_RISES_AT and reports(cue.sentence) else "moderate"
     return result
 
 
+def _reports(words: list[str]) -> bool:
+    return not _REPORTING_WORDS.isdisjoint(words) or any(map(str.isdigit, words))
+
+
 def _spots(cues: Sequence[Cue], rules: Mapping[str, Rule]) -> list[_Spot]:
+    """A long match joins the last short one inside it, so that it does not make several spots into one."""
     spots: list[_Spot] = []
-    for at, cue in sorted(enumerate(cues), key=lambda numbered: numbered[1].core_start):
+    for at, cue in sorted(enumerate(cues), key=lambda each: (each[1].core_end, -each[1].core_start)):
         if not rules[cue.rule].crowds:
             continue
         if not spots or cue.core_start >= spots[-1].end:
             spots.append(_Spot(cue.core_start, cue.core_end, cue.sentence, 0.0, []))
         spot = spots[-1]
-        spot.end, spot.heat = max(spot.end, cue.core_end), max(spot.heat, _HEAT[cue.strength])
+        spot.heat = max(spot.heat, _HEAT[cue.strength])
         spot.cues.append(at)
     return spots
 

@@ -7,16 +7,20 @@ from spinglass.scores.leaning import Leaning
 
 # Below this a category is an isolated word, and naming it would make too much of it.
 _WORTH_NAMING = 2.0
+# As in a transcript, where a low score for the author must not pass for a clean text.
+_MOSTLY_QUOTED = 0.85
 
 
 def summarise(
     bias: BiasScore, tracks: BsScore, leaning: Leaning, pack: Pack, finder: str = "The rules"
 ) -> str:
-    return f"{_on_score(bias, pack)} {_on_voices_and_sides(tracks, leaning, finder)}"
+    return f"{_on_score(bias, tracks, pack)} {_on_voices_and_sides(tracks, leaning, finder)}"
 
 
-def _on_score(bias: BiasScore, pack: Pack) -> str:
+def _on_score(bias: BiasScore, tracks: BsScore, pack: Pack) -> str:
     opening = f"The author’s wording scores {bias.score:.1f} out of 10 ({bias.band})"
+    if tracks.author.words <= (1 - _MOSTLY_QUOTED) * tracks.full.words:
+        return f"{opening}, which says little, as nearly all of the text is in speakers’ mouths."
     leading = sorted(bias.categories, key=lambda category: -category.score)[:2]
     names = [pack.categories[c.id].name.lower() for c in leading if c.score >= _WORTH_NAMING]
     if names:
