@@ -121,11 +121,16 @@ def test_a_service_that_cannot_start_gives_the_cause_and_systemd_accepts_its_uni
 
 
 def test_setup_starts_the_service_writes_the_extension_and_gives_the_steps_and_can_be_repeated(home):
-    for browser, step in [("edge", "edge://extensions"), ("firefox", "forgets an unsigned add-on")]:
-        result = run("setup", "--browser", browser)
+    rounds = [
+        ("edge", "edge://extensions", {"SPINGLASS_TOKEN": TOKEN}),
+        ("firefox", "forgets an unsigned", {}),
+    ]
+    for browser, step, environment in rounds:
+        result = run("setup", "--browser", browser, **environment)
         assert (result.exit_code, step in result.stdout) == (0, True), result.output
         assert str(home / "spinglass-extension") in result.stdout
     assert (home / "spinglass-extension" / "manifest.json").exists()
+    assert httpx.get(f"http://127.0.0.1:{os.environ['SPINGLASS_PORT']}/v1/health").status_code == 401
     assert run("autostart", "status").exit_code == 0
 
 

@@ -21,11 +21,10 @@ class Saved:
         """With -P, nothing in the folder where it starts can be imported in place of a library."""
         return [sys.executable, "-P", "-m", "spinglass.autostart", str(self.path)]
 
-    def write(self) -> None:
-        """Save this process's settings. They may hold a token, so only the user can read the file."""
-        variables = {name: value for name, value in os.environ.items() if name.startswith("SPINGLASS_")}
+    def write(self, variables: dict[str, str], folder: Path) -> None:
+        """They may hold a token, so only the user can read the file."""
         # The folder gives relative paths their meaning. The time makes each saving differ from the last.
-        content = {"variables": variables, "folder": str(Path.cwd()), "time": time.time()}
+        content = {"variables": variables, "folder": str(folder), "time": time.time()}
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with open(self.path, "w", encoding="utf-8", opener=_privately) as file:
             json.dump(content, file, indent=2)
@@ -40,6 +39,10 @@ class Saved:
             raise AutostartError(
                 f"{self.path} is missing or damaged. Run `spinglass autostart enable` again."
             ) from None
+
+
+def variables_now() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name.startswith("SPINGLASS_")}
 
 
 def _privately(path: str, flags: int) -> int:

@@ -2,25 +2,27 @@
 
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 
 from spinglass.autostart.manager import AutostartError, Manager
 from spinglass.autostart.saved import Saved
 from spinglass.errors import UsageError
-from spinglass.settings import Settings
+from spinglass.settings import Settings, load_settings
 
 _START_SECONDS = 90  # the first start compiles the pack, perhaps on a slow machine
 
 
-def turn_on(manager: Manager, settings: Settings) -> None:
+def turn_on(manager: Manager, variables: dict[str, str], folder: Path) -> None:
     """Returns once the service answers."""
+    settings = load_settings(variables)
     settings.check_for_serving()
     if not settings.port:
         raise UsageError("SPINGLASS_PORT is 0, but the extension must find the service at a fixed port.")
     saved = Saved()
     try:
-        saved.write()
+        saved.write(variables, folder)
         saved.log.write_bytes(b"")
         manager.enable(saved.command)
     except (OSError, AutostartError) as error:

@@ -1,11 +1,12 @@
 """`spinglass autostart`."""
 
 import sys
+from pathlib import Path
 
 import click
 
 from spinglass.autostart import manager_for
-from spinglass.autostart.saved import Saved
+from spinglass.autostart.saved import Saved, variables_now
 from spinglass.autostart.switch import turn_off, turn_on, version_served
 from spinglass.settings import load_settings
 from spinglass.version import __version__
@@ -20,7 +21,7 @@ def autostart() -> None:
 def enable() -> None:
     """Start the service now and at each login, with the SPINGLASS_* variables that are set now."""
     manager, settings = manager_for(), load_settings()
-    turn_on(manager, settings)
+    turn_on(manager, variables_now(), Path.cwd())
     click.echo(f"spinglass is serving on {settings.url}, and will start at each login.")
     click.echo(f"This is done by {manager.place}.")
 

@@ -11,7 +11,7 @@ from spinglass.settings import Settings, load_settings
 @click.command()
 @click.argument("place", metavar="DIR", type=click.Path(path_type=Path))
 def extension(place: Path) -> None:
-    """Write the browser extension into a folder, or into a file named .zip."""
+    """Write the browser extension to a folder or a .zip."""
     place = place.expanduser().absolute()
     if place.suffix.lower() == ".zip":
         write_zip(place)

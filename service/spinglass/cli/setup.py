@@ -7,11 +7,12 @@ import click
 
 from spinglass.autostart import manager_for
 from spinglass.autostart.manager import AutostartError
+from spinglass.autostart.saved import Saved, variables_now
 from spinglass.autostart.switch import turn_on, version_served
 from spinglass.cli.extension import options_to_set
 from spinglass.cli.terminal import report_error
 from spinglass.exports.extension import write_folder
-from spinglass.settings import Settings, load_settings
+from spinglass.settings import load_settings
 
 # In plain sight: a file chooser hides the usual data folders, and a browser in a snap cannot read them.
 _FOLDER = "~/spinglass-extension"
@@ -36,14 +37,15 @@ _BROWSERS = click.Choice(("chrome", "edge", "brave", "firefox"), case_sensitive=
 @click.option("--folder", default=_FOLDER, show_default=True, help="Where to put the extension.")
 @click.option("--no-autostart", is_flag=True, help="Leave the service for you to start.")
 def setup(browser: str | None, folder: str, no_autostart: bool) -> None:
-    """Start the service at each login, and walk through loading the extension."""
-    settings, place = load_settings(), Path(folder).expanduser().absolute()
+    """Set up the service and the extension, step by step."""
+    variables, started_in = _variables()
+    settings, place = load_settings(variables), Path(folder).expanduser().absolute()
     _heading("1. The extension's files")
     write_folder(place)
     click.echo(f"They are in {place}. Leave them there: the browser reads them each time it starts.")
 
     _heading("\n2. The service, which does the reading on this machine")
-    failed = not no_autostart and not _start(settings)
+    failed = not no_autostart and not _start(variables, started_in)
     if (no_autostart or failed) and not version_served(settings):
         click.echo("Before you read, run `spinglass serve` and leave it running.")
 
@@ -58,10 +60,19 @@ def setup(browser: str | None, folder: str, no_autostart: bool) -> None:
     sys.exit(2 if failed else 0)
 
 
-def _start(settings: Settings) -> bool:
+def _variables() -> tuple[dict[str, str], Path]:
+    """Run again after an update, `setup` keeps the settings that autostart had."""
+    try:
+        earlier, folder = Saved().read()
+    except AutostartError:
+        return variables_now(), Path.cwd()
+    return earlier | variables_now(), Path.cwd() if "SPINGLASS_RULES" in variables_now() else folder
+
+
+def _start(variables: dict[str, str], folder: Path) -> bool:
     click.echo("Starting it. The first time takes a little while.")
     try:
-        turn_on(manager_for(), settings)
+        turn_on(manager_for(), variables, folder)
     except AutostartError as error:
         report_error(str(error))
         return False
