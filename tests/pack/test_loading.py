@@ -77,3 +77,11 @@ def test_one_id_twice_in_a_folder_is_an_error(tmp_path):
         (tmp_path / name / "twin.toml").write_text(rule_file('match = ["twin"]'))
     with pytest.raises(spinglass.SpinglassError, match="already taken"):
         spinglass.load_pack(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("body", "hint"), [('match =\u00a0["a"]', "no-break space"), ("match = [“a”]", "curly")]
+)
+def test_a_character_that_only_looks_right_is_named(tmp_path, body, hint):
+    with pytest.raises(spinglass.SpinglassError, match=hint):
+        pack_of(tmp_path, mine=body)

@@ -13,6 +13,10 @@ from spinglass.errors import PackError
 T = TypeVar("T")
 
 _KEY_PATH = re.compile(r"(?s)(.*) - at `\$\.?(.*)`")
+_LOOKALIKES = (
+    ("\u00a0\u202f", "That is a no-break space; type a plain one."),
+    ("“”‘’", 'That is a curly quotation mark; type a straight one (").'),
+)
 
 
 class PackFile(msgspec.Struct, frozen=True):
@@ -33,12 +37,19 @@ class PackFile(msgspec.Struct, frozen=True):
         except UnicodeDecodeError:
             raise PackError(f"{self.path}: the file is not in UTF-8; save it again as UTF-8") from None
         except tomllib.TOMLDecodeError as error:
-            raise PackError(f"{self.path}: not valid TOML: {error}") from None
+            raise PackError(f"{self.path}: not valid TOML: {error}{self._hint(error)}") from None
         except RecursionError:
             raise PackError(f"{self.path}: lists or tables nest too deeply") from None
         except msgspec.ValidationError as error:
             located = _KEY_PATH.fullmatch(str(error))
             raise PackError(f"{self.path}: {f'{located[2]}: {located[1]}' if located else error}") from None
+
+    def _hint(self, error: ValueError) -> str:
+        """Word processors put in characters that look like the right ones."""
+        place = re.search(r"at line (\d+), column (\d+)", str(error))
+        lines = self.data.decode("utf-8-sig", "replace").split("\n")
+        found = "".join(lines[int(place[1]) - 1 :][:1])[int(place[2]) - 1 :][:1] if place else ""
+        return next((f". {hint}" for characters, hint in _LOOKALIKES if found in set(characters)), "")
 
 
 def read_folder(folder: Path) -> list[PackFile]:
