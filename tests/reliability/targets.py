@@ -143,6 +143,8 @@ TARGETS = {
             '{"@type":"NewsArticle","author":[{"name":"Ada"}],"keywords":"a"}'
             '</script></head><body><article><h1 data-block="0">Vote</h1>'
             '<p data-block="1">Experts agree that the harbour wall will not last another winter.</p>'
+            '<p data-block="4">It was built in 1931 and last repaired in 1998, and water has come over '
+            "it four times since then, the council was told at its meeting.</p>"
             '<blockquote data-block="2">It is a sham, and they know it.</blockquote></article></body></html>'
         ],
         _pieces(

@@ -1,6 +1,7 @@
 """Splits HTML into the paragraphs that a browser would show, with their roles and links."""
 
 import re
+from typing import cast
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
@@ -50,7 +51,8 @@ def parse_html(html: str) -> HtmlElement:
         tree = document_fromstring(data, parser)
     except etree.ParserError:
         return document_fromstring("<p></p>")
-    deep = sum(1 for top in tree.xpath(_DEEP_PATH) for _ in top.iterdescendants())
+    tops = cast(list[HtmlElement], tree.xpath(_DEEP_PATH))
+    deep = sum(1 for top in tops for _ in top.iterdescendants())
     if deep > MAX_DEEP_ELEMENTS or any(
         "depth" in one.message for one in parser.error_log.filter_from_fatals()
     ):
