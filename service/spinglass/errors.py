@@ -34,6 +34,7 @@ class FetchError(ReadError):
     """A URL was refused, or its site did not give the page."""
 
     code = "fetch-failed"
+    status: int | None = None  # of the site's reply, where that is the cause
 
 
 class NotFoundError(UsageError):

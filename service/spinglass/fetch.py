@@ -133,7 +133,9 @@ def _get_from(url: httpx.URL, address: str, deadline: float) -> Reply | httpx.UR
         if not response.is_success:
             status = response.status_code
             message = f"{url.host} answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
-            raise FetchError(f"{message}.", _CODE_BY_STATUS.get(status))
+            refusal = FetchError(f"{message}.", _CODE_BY_STATUS.get(status))
+            refusal.status = status
+            raise refusal
         body = _body(response)
         if time.monotonic() >= deadline:  # a body with no stated length looks whole when it is cut off
             raise TimeoutError

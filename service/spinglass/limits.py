@@ -8,6 +8,8 @@ MAX_REQUEST_BYTES = MAX_FILE_BYTES + 100_000  # a file, and the form around it
 MAX_UNPACKED_BYTES = 200_000_000  # all the parts of a DOCX, pictures included
 MAX_PDF_PAGES = 5_000
 MAX_REDIRECTS = 5
+MAX_SEARCHES = 3  # for one balance; SearXNG's limiter allows four API calls an hour
+MAX_SEARCH_CHARACTERS = 200
 MAX_REWRITE_CHARACTERS = 2_000
 # A second reader leaves the figures past these unread, and its run says so.
 MAX_IMAGES = 6

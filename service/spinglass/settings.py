@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True):
     database: str | None = None  # a SQLAlchemy URL; by default a SQLite file in the data folder
     fetch_origins: tuple[str, ...] = ()
     fetch_timeout: Annotated[float, Meta(gt=0)] = 20
+    search_url: str | None = None  # a SearXNG instance
     model: tuple[str, ...] = ()
     model_url: tuple[str, ...] = ()  # one for all the models, or one each
     model_key: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from spinglass.settings import Settings, load_settings
 from spinglass.web import (
     analyze,
     assets,
+    balance,
     errors,
     guards,
     guide,
@@ -30,6 +31,7 @@ BLUEPRINTS = (
     library.blueprint,
     rankings.blueprint,
     second_reader.blueprint,
+    balance.blueprint,
     openapi.blueprint,
     reports.blueprint,
     pages.blueprint,

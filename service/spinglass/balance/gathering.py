@@ -1,0 +1,182 @@
+"""The steps of a balance in order: the library, the searches, then the choice."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from spinglass.analysis import Analysis
+from spinglass.balance.adds import what_it_adds
+from spinglass.balance.ratings import Ratings, load_ratings
+from spinglass.balance.saved import saved_coverage
+from spinglass.balance.searxng import SearchError, Searxng
+from spinglass.balance.selection import Selection, select
+from spinglass.balance.sites import WIDELY_READ, is_platform, kind_of, outlet_keys, web_host
+from spinglass.balance.slant import slant_of
+from spinglass.balance.story import shared, story_words, typed_words
+from spinglass.balance.values import OPPOSITE, Balance, Link, Plan, Purpose, Search, Side
+from spinglass.errors import LibraryError, ReadError, UsageError
+from spinglass.library.database import Library
+from spinglass.library.names import fold, tidy
+from spinglass.limits import MAX_SEARCHES
+from spinglass.model import Notice
+from spinglass.settings import Settings
+
+_MOST_SITES = 10  # with their ORs and the story's words, within the 32 words that Google reads
+_FEWEST_SHARED = 2  # of the story's words in a result: a search of a few sites finds something for any query
+_TITLE_CHARACTERS, _SNIPPET_CHARACTERS = 200, 320
+
+
+def plan_balance(analysis: Analysis, settings: Settings, words: str | None = None) -> Plan:
+    """Nothing is sent."""
+    chosen = story_words(analysis) if words is None else typed_words(words)
+    if not settings.search_url:
+        return Plan(" ".join(chosen), None, 0)
+    return Plan(" ".join(chosen), Searxng(settings.search_url, settings).destination, MAX_SEARCHES)
+
+
+def balance_reading(
+    analysis: Analysis, library: Library, settings: Settings, words: str | None = None, search: bool = True
+) -> Balance:
+    """`words` replace those taken from the text. A part that fails leaves a notice, and the rest go on."""
+    gathering = _Gathering(analysis, story_words(analysis) if words is None else typed_words(words))
+    gathering.look_in(library)
+    if search and settings.search_url:
+        gathering.search(Searxng(settings.search_url, settings))
+    elif search:
+        gathering.note(
+            "no-search",
+            "Only the library was looked in. To search the web too, set SPINGLASS_SEARCH_URL to a SearXNG instance.",
+        )
+    return gathering.result()
+
+
+class _Gathering:
+    def __init__(self, analysis: Analysis, words: list[str]) -> None:
+        if not words:
+            raise UsageError("There are no words to look for. Give a few that name the story.", "no-words")
+        self._analysis, self._words, self._claim = analysis, words, analysis.genre == "claim"
+        self._links: list[Link] = []
+        self._searches: list[Search] = []
+        self._notices: dict[str, Notice] = {}
+        self._ratings = self._load_ratings()
+        document = analysis.document
+        self._host = web_host(document.url) or web_host(f"http://{document.publication or ''}")
+        self._own = outlet_keys(document.url, document.publication)
+        self._slant = slant_of(analysis, self._ratings.of(self._host) if self._ratings else None)
+
+    def note(self, code: str, message: str) -> None:
+        self._notices.setdefault(code, Notice(code, message))
+
+    def look_in(self, library: Library) -> None:
+        try:
+            self._keep(saved_coverage(library, self._analysis, self._words))
+        except LibraryError as error:
+            self.note(error.code, str(error))
+
+    def search(self, searxng: Searxng) -> None:
+        story = " ".join(self._words)
+        first: tuple[Purpose, str] = ("fact-checks", f"{story} fact check") if self._claim else ("coverage", story)
+        failure = self._ask(searxng, *first) or self._ask(searxng, "sources", f"{story} official data report")
+        # A refusal would only be repeated, and would count against the limiter. A slow search may be a chance.
+        if failure in (None, "search-timeout") and (sites := self._sites_on(self._selection().missing)):
+            self._ask(searxng, "other-side", f"{story} ({' OR '.join(f'site:{site}' for site in sites)})")
+
+    def result(self) -> Balance:
+        selection, text = self._selection(), fold(self._analysis.document.text)
+        notices = [*self._shortfall(selection), *self._notices.values()]
+        return Balance(
+            claim=self._claim,
+            words=" ".join(self._words),
+            slant=self._slant,
+            coverage=tuple(replace(link, adds=what_it_adds(link, text)) for link in selection.coverage),
+            sources=tuple(replace(link, adds=what_it_adds(link, text)) for link in selection.sources),
+            searches=tuple(self._searches),
+            notices=tuple(notices),
+        )
+
+    def _load_ratings(self) -> Ratings | None:
+        try:
+            if ratings := load_ratings():
+                return ratings
+            self.note(
+                "no-ratings",
+                "No outlet ratings are loaded, so these links may all be from one side. "
+                "Run `spinglass outlets update` to load them.",
+            )
+        except ReadError as error:
+            self.note(error.code, str(error))
+        return None
+
+    def _ask(self, searxng: Searxng, purpose: Purpose, query: str) -> str | None:
+        """Gives the code of a failure. Few news engines understand `site:`, so only the first is for news."""
+        try:
+            links, silent = searxng.search(query, "news" if purpose == "coverage" else "general")
+        except SearchError as error:
+            self._searches.append(Search(purpose, query, None))
+            self.note(error.code, str(error))
+            return error.code
+        self._searches.append(Search(purpose, query, len(links)))
+        if silent and not links:
+            self.note("search-engines-silent", f"SearXNG got no answer from {', '.join(silent)}. Try later.")
+        self._keep(filter(self._is_other_coverage, links))
+        return None
+
+    def _is_other_coverage(self, link: Link) -> bool:
+        """On the story, and neither from the text's own outlet nor a reprint under the same headline."""
+        title = fold(self._analysis.document.title or "")
+        return (
+            shared(self._words, f"{link.title} {link.snippet}") >= min(_FEWEST_SHARED, len(self._words))
+            and not is_platform(link.outlet)
+            and not self._own & outlet_keys(link.url, None)
+            and fold(link.title) != title
+        )
+
+    def _keep(self, links: Iterable[Link]) -> None:
+        for link in links:
+            host = web_host(link.url) or web_host(f"http://{link.outlet}")
+            self._links.append(
+                replace(
+                    link,
+                    title=_shortened(link.title, _TITLE_CHARACTERS),
+                    snippet=_shortened(link.snippet, _SNIPPET_CHARACTERS),
+                    kind=kind_of(web_host(link.url) or ""),
+                    rating=self._ratings.of(host) if self._ratings else None,
+                )
+            )
+
+    def _selection(self) -> Selection:
+        return select(self._links, self._slant, self._claim)
+
+    def _sites_on(self, sides: list[Side]) -> list[str]:
+        """The widely read outlets of the text's own country come first."""
+        if not self._ratings:
+            return []
+        ending = (self._host or "").rpartition(".")[2]
+        sites: list[str] = []
+        for side in sides:
+            hosts = [host for host in self._ratings.on_side(side) if not self._own & outlet_keys(None, host)]
+            if len(ending) == 2:
+                hosts.sort(key=lambda host: not (host in WIDELY_READ and host.endswith(f".{ending}")))
+            sites += hosts[: _MOST_SITES // len(sides)]
+        return sites
+
+    def _shortfall(self, selection: Selection) -> Iterator[Notice]:
+        if not (selection.coverage or selection.sources or selection.withheld):
+            self._notices.pop("no-ratings", None)
+            yield Notice("nothing-found", "No other coverage was found. Fewer or plainer words may find some.")
+        elif selection.missing and self._ratings:
+            message = (
+                f"No outlet on the {' or the '.join(selection.missing)} was found, other than any rated low "
+                "for factual reporting, so this is not yet a balanced reading."
+            )
+            if count := selection.withheld:
+                message += (
+                    f" {count} outlet{'s' * (count > 1)} on the {OPPOSITE[selection.missing[0]]} "
+                    f"{'are' if count > 1 else 'is'} left out, so as not to show one side alone."
+                )
+            yield Notice("no-other-side", message)
+
+
+def _shortened(text: str, most: int) -> str:
+    return textwrap.shorten((tidy(text) or "")[: 2 * most], most, placeholder="…")

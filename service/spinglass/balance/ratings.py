@@ -1,0 +1,71 @@
+"""The outlet ratings that the user has loaded. They are kept in the data folder, and spinglass ships none."""
+
+import os
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from platformdirs import user_data_path
+
+from spinglass.balance.sites import WIDELY_READ, is_platform, kind_of, parents, site_of
+from spinglass.balance.values import SIDE_OF, Factual, Line, Rating, Side
+from spinglass.errors import ReadError, UsageError
+
+Outlets = dict[str, tuple[Line | None, Factual | None]]
+
+
+class Ratings(Struct, frozen=True):
+    source: str
+    date: str
+    outlets: Outlets  # by host
+
+    def of(self, host: str | None) -> Rating | None:
+        """A subdomain has its site's rating, unless it has one of its own."""
+        if host and not is_platform(host):
+            for parent in parents(host):
+                if parent in self.outlets and len(parent) >= len(site_of(host)):
+                    return Rating(*self.outlets[parent], self.source, self.date)
+        return None
+
+    def on_side(self, side: Side) -> list[str]:
+        """The outlets there that are not rated low for factual reporting, the widely read first."""
+        hosts = dict.fromkeys((*filter(self.outlets.__contains__, WIDELY_READ), *self.outlets))
+        return [
+            host
+            for host in hosts
+            if SIDE_OF.get(self.outlets[host][0]) == side and self.outlets[host][1] != "low"
+            if kind_of(host) in (None, "news agency") and not is_platform(host)
+        ]
+
+
+def ratings_path() -> Path:
+    return user_data_path("spinglass", False) / "outlets.json"
+
+
+def load_ratings() -> Ratings | None:
+    path = ratings_path()
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Ratings)
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        message = f"The ratings in {path} cannot be read ({error}). Run `spinglass outlets update`."
+        raise ReadError(message, "bad-ratings") from None
+
+
+def store_ratings(ratings: Ratings) -> None:
+    """All or nothing: after a failure, the earlier ratings are still there."""
+    path = ratings_path()
+    draft = path.with_suffix(f".{os.getpid()}.part")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(msgspec.json.encode(ratings))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"The ratings could not be written to {path}: {error.strerror}.") from None

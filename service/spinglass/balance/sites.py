@@ -1,0 +1,60 @@
+"""What a link's host says of it: whose it is, and what kind of source."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from spinglass.balance.values import Kind
+from spinglass.library.identity import host_of
+from spinglass.library.names import fold
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_KINDS: dict[str, Kind] = {host: kind for kind, hosts in _LISTS["kinds"].items() for host in hosts.split()}
+_PLATFORMS = frozenset(_LISTS["platforms"].split())
+_LANDLORDS = frozenset(_LISTS["landlords"].split())
+WIDELY_READ: tuple[str, ...] = tuple(_LISTS["widely_read"].split())
+
+_COUNTRYS_OWN = re.compile(r"(ac|co|com|edu|gc|go|gouv|gov|govt|net|or|org)\.[a-z]{2}")
+# With no user name and no backslash, a browser and Python agree on the host.
+_WEB_ADDRESS = re.compile(r"https?://[\w.-]+(:\d{1,5})?([/?#][^\s\\]*)?", re.IGNORECASE)
+
+
+def web_host(url: str | None) -> str | None:
+    """The host of a plain http or https link, in ASCII. Anything else has none."""
+    if not url or not url.isprintable() or not _WEB_ADDRESS.fullmatch(url):
+        return None
+    try:
+        return (host_of(url) or "").rstrip(".").encode("idna").decode() or None
+    except UnicodeError:
+        return None
+
+
+def site_of(host: str) -> str:
+    """The part that one owner holds: example.co.uk of news.example.co.uk."""
+    labels = host.split(".")
+    last_two = ".".join(labels[-2:])
+    return ".".join(labels[-3:]) if last_two in _LANDLORDS or _COUNTRYS_OWN.fullmatch(last_two) else last_two
+
+
+def parents(host: str) -> list[str]:
+    """The host, then each domain above it."""
+    labels = host.split(".")
+    return [".".join(labels[first:]) for first in range(len(labels))]
+
+
+def kind_of(host: str) -> Kind | None:
+    for parent in parents(host):
+        if kind := _KINDS.get(parent) or _KINDS.get(re.sub(r"\.[a-z]{2}$", ".*", parent)):
+            return kind
+    return None
+
+
+def is_platform(host: str) -> bool:
+    return site_of(host) in _PLATFORMS
+
+
+def outlet_keys(url: str | None, name: str | None) -> set[str]:
+    """Two outlets that share a key are one, as "The Courier", courier.example and courier.co.uk are."""
+    host = web_host(url) or (web_host(f"http://{name}") if name and "." in name else None)
+    names = [name or "", site_of(host).partition(".")[0] if host else ""]
+    return {re.sub(r"^the|[\W_]", "", fold(one)) for one in names} - {""}
