@@ -9,6 +9,7 @@ from tests.balance.stand_in import BODY, HEADLINE, result, searxng, story
 from tests.doors import run, website
 from tests.model_server import answering, model_server
 
+STORY = story()
 RETOLD = """Lorries using the north quay at Halden face a toll from spring, after a council vote.
 
 Maren Holt told the council that the harbour needs dredging and that the toll is the only way to pay for it.
@@ -17,7 +18,7 @@ Hauliers fear that freight will leave the harbour, said Ida Brandt of their unio
 
 @pytest.fixture
 def balance(tmp_path):
-    def ask(*answers, text=story(), options=(), environment=(), **how):
+    def ask(*answers, text=STORY, options=(), environment=(), **how):
         (path := tmp_path / ("story.jsonl" if text.startswith("{") else "story.txt")).write_text(text)
         with searxng(*answers, **how) as server:
             variables = {"SPINGLASS_SEARCH_URL": server.url, **dict(environment)}
@@ -39,8 +40,16 @@ def notices(found):
 def test_the_other_side_leads_and_the_own_outlet_and_unreliable_ones_are_left_out(balance):
     hosts = "blog.example m.courier.example courier.co.uk beacon.example rumour.example bugle.example"
     hosts += " sentinel.example wire.example ledger.example news.ledger.example youtube.com"
-    found, queries = balance([*map(result, hosts.split()), result("lantern.example", "Match report", "A draw.")])
-    assert outlets(found) == ["ledger.example", "sentinel.example", "wire.example", "beacon.example", "blog.example"]
+    found, queries = balance(
+        [*map(result, hosts.split()), result("lantern.example", "Match report", "A draw.")]
+    )
+    assert outlets(found) == [
+        "ledger.example",
+        "sentinel.example",
+        "wire.example",
+        "beacon.example",
+        "blog.example",
+    ]
     assert [link["other_side"] for link in found["coverage"]] == [True, True, False, False, False]
     rating = {"line": "right-center", "factual": "high", "source": "Halden Press Trust", "date": "2030"}
     assert [link["rating"] for link in found["coverage"][::4]] == [rating, None]
@@ -51,7 +60,12 @@ def test_the_other_side_leads_and_the_own_outlet_and_unreliable_ones_are_left_ou
     ("own", "alike", "other", "sites"),
     [
         ("courier", "beacon", "sentinel", "(site:ledger.example OR site:sentinel.example)"),
-        ("ledger", "sentinel", "beacon", "(site:courier.example OR site:beacon.example OR site:lantern.example)"),
+        (
+            "ledger",
+            "sentinel",
+            "beacon",
+            "(site:courier.example OR site:beacon.example OR site:lantern.example)",
+        ),
     ],
 )
 def test_the_last_search_is_kept_for_the_other_side(balance, own, alike, other, sites):
@@ -71,7 +85,9 @@ def test_one_side_is_never_shown_alone(balance, own):
 
 
 def test_the_wording_outranks_the_outlets_rating_and_its_loaded_words_are_not_searched_for(balance):
-    slanted = f"{BODY}\n\nIt is a death tax on trade, a gift to illegal aliens and a step to socialized medicine."
+    slanted = (
+        f"{BODY}\n\nIt is a death tax on trade, a gift to illegal aliens and a step to socialized medicine."
+    )
     text = story(body=slanted, headline="Halden council’s ludicrous harbour toll")
     found, queries = balance([result("ledger.example"), result("beacon.example")], text=text)
     assert (found["slant"]["side"], outlets(found)[0]) == ("right", "beacon.example")
@@ -95,7 +111,9 @@ def test_sources_are_labelled_by_their_hosts_and_a_lookalike_is_not(balance):
 
 def test_a_claim_gets_places_to_check_it_with_fact_checks_first(balance):
     answers = [result("halden.gov"), result("fullfact.org")]
-    found, queries = balance(answers, text="The Halden harbour toll doubled fish prices.", options=["--claim"])
+    found, queries = balance(
+        answers, text="The Halden harbour toll doubled fish prices.", options=["--claim"]
+    )
     assert queries[0] == "Halden harbour toll doubled fish prices fact check"
     assert (found["claim"], outlets(found, "sources")) == (True, ["fullfact.org", "halden.gov"])
 
@@ -103,11 +121,21 @@ def test_a_claim_gets_places_to_check_it_with_fact_checks_first(balance):
 def test_what_a_link_adds_is_what_its_title_and_snippet_hold_and_the_text_lacks(balance):
     snippet = "On Tuesday Maren Holt and Ida Brandt disagreed."
     found, _ = balance([result("wire.example", "Halden Harbour Toll To Raise £4.2m", snippet)])
-    assert found["coverage"][0]["adds"].endswith("It mentions “£4.2m” and “Ida Brandt”, which this text does not.")
+    assert found["coverage"][0]["adds"].endswith(
+        "It mentions “£4.2m” and “Ida Brandt”, which this text does not."
+    )
 
 
 def test_only_web_links_are_kept_and_odd_results_do_no_harm(balance):
-    urls = ["javascript:alert(1)", "ftp://a.example/", "https://a.example\\@wire.example/", "http://[", "", None, 7]
+    urls = [
+        "javascript:alert(1)",
+        "ftp://a.example/",
+        "https://a.example\\@wire.example/",
+        "http://[",
+        "",
+        None,
+        7,
+    ]
     odd = [None, {}, *(result("x", url=url) for url in urls), result("blog.example", HEADLINE)]
     found, _ = balance([*odd, result("wire.example", "Harbour toll \ud83d", None, publishedDate=3)])
     assert [link["url"] for link in found["coverage"]] == ["https://wire.example/harbour-toll"]
@@ -142,7 +170,9 @@ def test_a_limit_met_part_way_keeps_what_was_found(balance):
 
 def test_after_a_slow_search_the_other_side_still_gets_its_turn(balance):
     done = threading.Event()
-    found, queries = balance(done.wait, [result("ledger.example")], environment={"SPINGLASS_FETCH_TIMEOUT": "2"})
+    found, queries = balance(
+        done.wait, [result("ledger.example")], environment={"SPINGLASS_FETCH_TIMEOUT": "2"}
+    )
     done.set()
     assert "within 2 s" in notices(found)["search-timeout"]
     assert ("site:" in queries[1], outlets(found)) == (True, ["ledger.example"])

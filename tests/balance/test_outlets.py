@@ -30,7 +30,9 @@ def test_a_copy_of_the_published_file_is_known_by_its_content():
     assert "3,875 outlets (Media Bias/Fact Check" in done.stdout
 
 
-def test_a_spreadsheets_file_is_read_and_an_outlet_rated_twice_keeps_what_both_rows_support(data_folder, tmp_path):
+def test_a_spreadsheets_file_is_read_and_an_outlet_rated_twice_keeps_what_both_rows_support(
+    data_folder, tmp_path
+):
     rows = [
         "Our ratings;;",
         "Factual reporting;Domain;Bias",

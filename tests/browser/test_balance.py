@@ -32,7 +32,7 @@ def test_the_report_says_what_it_would_send_and_searches_only_on_a_press(chromiu
     ):
         page.goto(service.url)
         page.get_by_role("textbox").first.fill(f"{HEADLINE}\n\n{BODY}")
-        page.get_by_role("button", name="Check", exact=True).click()
+        page.get_by_role("button", name="Full report").click()
         section = page.locator(".balance")
         expect(section).to_contain_text(f"These words go to {search.url}")
         words = section.get_by_label("Words to look for").input_value()
@@ -43,7 +43,13 @@ def test_the_report_says_what_it_would_send_and_searches_only_on_a_press(chromiu
         assert (search.asked[0]["q"], model.asked) == (words, [])
         expect(section.get_by_role("link").first).to_have_text(f"Harbour toll {MARKUP}")
         expect(section.get_by_role("link").first).to_have_attribute("href", COVERAGE[0]["url"])
-        for shown in ("Rated right-center", "Halden Press Trust, 2030", "Unrated", "official", "no endorsement"):
+        for shown in (
+            "Rated right-center",
+            "Halden Press Trust, 2030",
+            "Unrated",
+            "official",
+            "no endorsement",
+        ):
             expect(section).to_contain_text(shown)
         for scheme, width in zip(("light", "dark"), WIDTHS.values(), strict=True):
             page.emulate_media(color_scheme=scheme)
@@ -59,4 +65,8 @@ def test_the_report_says_what_it_would_send_and_searches_only_on_a_press(chromiu
         claim = {"text": "The harbour toll doubled prices.", "genre": "claim", "search": False}
         assert httpx.post(f"{service.url}/v1/balance", json=claim, trust_env=False).json()["claim"]
         refused = httpx.post(f"{service.url}/v1/balance", json={"text": "…"}, trust_env=False)
-        assert (refused.status_code, refused.json()["error"]["code"], len(search.asked)) == (400, "no-words", 4)
+        assert (refused.status_code, refused.json()["error"]["code"], len(search.asked)) == (
+            400,
+            "no-words",
+            4,
+        )

@@ -46,7 +46,8 @@ def balance_reading(
     elif search:
         gathering.note(
             "no-search",
-            "Only the library was looked in. To search the web too, set SPINGLASS_SEARCH_URL to a SearXNG instance.",
+            "Only the library was looked in. "
+            "To search the web too, set SPINGLASS_SEARCH_URL to a SearXNG instance.",
         )
     return gathering.result()
 
@@ -76,9 +77,11 @@ class _Gathering:
 
     def search(self, searxng: Searxng) -> None:
         story = " ".join(self._words)
-        first: tuple[Purpose, str] = ("fact-checks", f"{story} fact check") if self._claim else ("coverage", story)
+        first: tuple[Purpose, str] = (
+            ("fact-checks", f"{story} fact check") if self._claim else ("coverage", story)
+        )
         failure = self._ask(searxng, *first) or self._ask(searxng, "sources", f"{story} official data report")
-        # A refusal would only be repeated, and would count against the limiter. A slow search may be a chance.
+        # A refusal would be repeated, and would count against the limiter. Slowness may pass.
         if failure in (None, "search-timeout") and (sites := self._sites_on(self._selection().missing)):
             self._ask(searxng, "other-side", f"{story} ({' OR '.join(f'site:{site}' for site in sites)})")
 
@@ -164,7 +167,9 @@ class _Gathering:
     def _shortfall(self, selection: Selection) -> Iterator[Notice]:
         if not (selection.coverage or selection.sources or selection.withheld):
             self._notices.pop("no-ratings", None)
-            yield Notice("nothing-found", "No other coverage was found. Fewer or plainer words may find some.")
+            yield Notice(
+                "nothing-found", "No other coverage was found. Fewer or plainer words may find some."
+            )
         elif selection.missing and self._ratings:
             message = (
                 f"No outlet on the {' or the '.join(selection.missing)} was found, other than any rated low "

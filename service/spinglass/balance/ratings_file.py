@@ -74,7 +74,7 @@ def is_published(outlets: Outlets) -> bool:
 
 
 def _agreed(ratings: list[tuple[Line | None, Factual | None]]) -> tuple[Line | None, Factual | None]:
-    """Of a host that is rated twice, the claim that both support: the line nearer the centre, the lower mark."""
+    """What all of a host's rows support: the line nearest the centre, and the lowest factual rating."""
     lines = [line for line, _ in ratings if line]
     order = get_args(Line)
     nearest = min(lines, key=lambda line: abs(order.index(line) - order.index("center")), default=None)

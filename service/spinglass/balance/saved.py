@@ -19,8 +19,8 @@ from spinglass.library.schema import contents, items
 
 _SAME_STORY_DAYS = timedelta(14)  # a story's follow-ups, and not next year's story on the same subject
 _MOST_READ = 100  # items that are read whole, of those that hold the most of the story's words
-# Chosen on BASIL's study part, where three outlets tell each event.
-_SAME_STORY_LIKENESS = 0.3
+# On BASIL's study part, where three outlets tell each event, this best balanced wrong finds against misses.
+_SAME_STORY_LIKENESS = 0.45
 # A claim has too few words to be likened to an article. One paragraph must hold most of them.
 _FEWEST_TO_LIKEN = 60
 _SHARE_IN_PARAGRAPH = 2 / 3

@@ -15,7 +15,10 @@ from spinglass.settings import Settings
 _ADDRESS = re.compile(r"https?://([^\s/@]+@)?([\w.-]+|\[[\da-fA-F:.]+\])(:(?P<port>\d{1,5}))?(/[\w./%~-]*)?")
 _MOST_RESULTS = 100  # a page of them has a few dozen
 _REFUSALS = {
-    401: ("search-failed", "{} wants a password. Give it in SPINGLASS_SEARCH_URL, as https://USER:PASSWORD@HOST."),
+    401: (
+        "search-failed",
+        "{} wants a password. Give it in SPINGLASS_SEARCH_URL, as https://USER:PASSWORD@HOST.",
+    ),
     403: (
         "search-json-off",
         "{} answered 403, as SearXNG does until its JSON format is switched on. "
@@ -64,7 +67,9 @@ class Searxng:
         silent = reply.get("unresponsive_engines")
         return Results(
             list(filter(None, map(_link, reply["results"][:_MOST_RESULTS]))),
-            [_text(one[0]) for one in silent if isinstance(one, list) and one] if isinstance(silent, list) else [],
+            [_text(one[0]) for one in silent if isinstance(one, list) and one]
+            if isinstance(silent, list)
+            else [],
         )
 
     def _explained(self, error: FetchError | LimitError) -> SearchError:

@@ -12,8 +12,8 @@ from spinglass.limits import MAX_SEARCH_CHARACTERS
 from spinglass.text.grammar import COMMON_VERBS, COMMON_WORDS, FUNCTION_WORDS
 
 # Search engines want every word on the page, and other outlets word a story differently.
-_MOST_WORDS = 7
-_FROM_HEADLINE = 5
+_MOST_WORDS = 6
+_FROM_HEADLINE = 4
 _FEWEST_WORDS = 3
 _OPENING_CHARACTERS = 400  # about a lead paragraph, to stand in for a headline
 _STEM = 5  # letters: "closed" meets "closes", and few unrelated words meet
@@ -32,7 +32,9 @@ def story_words(analysis: Analysis) -> list[str]:
     leading = _telling(headline or document.title or opening)
     # A headline's word that the text comes back to is its subject; the others are its angle.
     most_used = sorted((word for word in leading if uses[stem(word)]), key=lambda word: -uses[stem(word)])
-    recurring = [word for keyword in keywords_of(calm) for word in _words(keyword)]
+    # Of a name, the last word is enough: other outlets' headlines seldom give the first.
+    last_words = (word for keyword in keywords_of(calm) for word in _words(keyword)[-1:])
+    recurring = [word for word in last_words if word.lower() not in COMMON_WORDS]
     chosen = _distinct([*most_used[:_FROM_HEADLINE], *recurring, *most_used])[:_MOST_WORDS]
     for more in (_telling(calm[:_OPENING_CHARACTERS]), leading):
         if len(chosen) < _FEWEST_WORDS:

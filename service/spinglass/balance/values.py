@@ -75,7 +75,9 @@ class Balance(Struct, frozen=True, kw_only=True):
     sources: tuple[Link, ...]  # for a claim, where to check it
     searches: tuple[Search, ...]
     notices: tuple[Notice, ...]
-    caveat: str = "A link is no endorsement. spinglass has opened none of them, and the ratings are not its own."
+    caveat: str = (
+        "A link is no endorsement. spinglass has opened none of them, and the ratings are not its own."
+    )
 
 
 class Plan(Struct, frozen=True):

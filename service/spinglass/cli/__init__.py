@@ -14,7 +14,18 @@ from spinglass.errors import SpinglassError
 from spinglass.version import __version__
 
 # Each command is the object of its name in the module of its name, imported only when it is run.
-COMMANDS = ("autostart", "balance", "check", "extension", "library", "outlets", "rank", "rules", "serve", "setup")
+COMMANDS = (
+    "autostart",
+    "balance",
+    "check",
+    "extension",
+    "library",
+    "outlets",
+    "rank",
+    "rules",
+    "serve",
+    "setup",
+)
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than loading the pack makes
 
 

@@ -25,10 +25,18 @@ from spinglass.settings import Settings, load_settings
 @click.option("--words", help="Look for these words, in place of those taken from the text.")
 @click.option("--no-search", is_flag=True, help="Look in the library only.")
 @click.option("--dry-run", is_flag=True, help="Say what would be sent where, and stop.")
-@click.option("--second-reader", is_flag=True, help="Have the first model in SPINGLASS_MODEL say what each link adds.")
+@click.option(
+    "--second-reader", is_flag=True, help="Have the first model in SPINGLASS_MODEL say what each link adds."
+)
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", help="How to print.")
 def balance(
-    source: str, claim: bool, words: str | None, no_search: bool, dry_run: bool, second_reader: bool, format: str
+    source: str,
+    claim: bool,
+    words: str | None,
+    no_search: bool,
+    dry_run: bool,
+    second_reader: bool,
+    format: str,
 ) -> None:
     """Find other coverage of a text's story, the other side's included."""
     settings = load_settings()
@@ -44,7 +52,7 @@ def balance(
         told = f"These words go to {plan.destination} and on to its search engines: {plan.words}"
     click.echo(printable(told), err=not dry_run)
     if model:
-        told = f"Part of the text, and the links' titles and snippets, go to {model.name} at {model.destination}."
+        told = f"Part of the text, with each title and snippet, goes to {model.name} at {model.destination}."
         click.echo(printable(told), err=not dry_run)
     if dry_run:
         return

@@ -39,7 +39,12 @@ def plan_route() -> Response:
 
 
 @blueprint.post("/balance")
-@described("Other coverage of a text's story, or where to check a claim", Balance, body=BalanceRequest, errors=(422, 503))
+@described(
+    "Other coverage of a text's story, or where to check a claim",
+    Balance,
+    body=BalanceRequest,
+    errors=(422, 503),
+)
 def balance_route() -> Response:
     from spinglass.balance.adds import with_models_notes
     from spinglass.balance.gathering import balance_reading

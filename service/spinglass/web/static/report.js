@@ -3,6 +3,7 @@
 import { enliven } from "/static/report/enliven.js";
 import { element } from "/static/shared/elements.js";
 import { analyze, render } from "./api.js";
+import { balanceSection } from "./balance.js";
 import { complain, present } from "./result-area.js";
 import { toolbar } from "./tools.js";
 
@@ -32,6 +33,8 @@ export async function reportOf(subject, mild, signal) {
   const isOne = subject.texts.length === 1 && "analysis" in subject.texts[0];
   const made = await render(isOne ? "report" : "listing", subject.texts, { mild, signal });
   made.querySelector(".report-head")?.append(toolbar(subject));
+  const [first] = subject.texts;
+  if (isOne && "analysis" in first) made.querySelector(".colophon")?.before(balanceSection(first.analysis));
   if (!isOne) made.append(openedRow(made, subject.texts));
   return made;
 }
