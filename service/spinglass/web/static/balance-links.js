@@ -46,7 +46,9 @@ export function linksOf({ claim, coverage, sources, searches, notices, caveat })
  * @param {Link[]} links
  */
 function group(heading, links) {
-  return links.length ? [element("h4", {}, heading), element("ul", { class: "balance-links" }, ...links.map(card))] : [];
+  return links.length
+    ? [element("h4", {}, heading), element("ul", { class: "balance-links" }, ...links.map(card))]
+    : [];
 }
 
 /** @param {Link} link */
@@ -67,7 +69,12 @@ function card(link) {
     ),
     element("p", { class: "balance-title" }, title),
     link.snippet ? element("p", { class: "muted", dir: "auto" }, link.snippet) : null,
-    element("p", {}, element("strong", {}, link.adds_by ? `Adds, says ${link.adds_by}: ` : "Adds: "), link.adds),
+    element(
+      "p",
+      {},
+      element("strong", {}, link.adds_by ? `Adds, says ${link.adds_by}: ` : "Adds: "),
+      link.adds,
+    ),
     element("p", { class: "caveat" }, rated(link.rating)),
   );
 }
