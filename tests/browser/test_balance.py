@@ -55,7 +55,6 @@ def test_the_report_says_what_it_would_send_and_searches_only_on_a_press(chromiu
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size({"width": width, "height": 900})
             assert accessibility_faults(page) == []
-            section.screenshot(path=f"/tmp/scratch/balance/{scheme}.png")  # SHOT
 
         section.get_by_role("switch", name="Ask tiny what each link adds").check()
         section.get_by_label("Words to look for").press("Enter")

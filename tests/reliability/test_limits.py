@@ -183,6 +183,8 @@ def test_the_page_of_limits_agrees_with_the_code():
         "a raw pattern": [PATTERN_SECONDS],
         "a passage to rewrite": [listed.pop("MAX_REWRITE_CHARACTERS")],
         "figures": [listed.pop(name) for name in ("MAX_IMAGES", "MAX_FIGURE_PAGES", "MAX_IMAGE_PIXELS")],
+        "searches": [listed.pop("MAX_SEARCHES"), usual.fetch_timeout],
+        "the words to look for": [listed.pop("MAX_SEARCH_CHARACTERS")],
         "a model's reply": [usual.model_timeout, client._MAX_REPLY_BYTES / 1e6],
     }
     assert listed == {}, "these limits need a row in docs/limits.md"

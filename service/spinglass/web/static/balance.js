@@ -13,13 +13,12 @@ import { linksOf } from "./balance-links.js";
 
 /** @param {FullAnalysis} analysis */
 export function balanceSection(analysis) {
-  const isClaim = analysis.document.genre === "claim";
   const status = element("p", { role: "status", class: "muted" });
   const section = element(
     "section",
     { class: "panel balance screen-only" },
     element("link", { rel: "stylesheet", href: "/static/balance.css" }),
-    element("h3", {}, isClaim ? "Where to check this" : "Balance your reading"),
+    element("h3", {}, isClaim(analysis) ? "Where to check this" : "Balance your reading"),
     status,
   );
   // These two requests go to the service alone, which sends nothing on.
@@ -38,7 +37,7 @@ export function balanceSection(analysis) {
  */
 function formOf(analysis, plan, model, status) {
   const words = element("input", { value: plan.words, required: "", autocomplete: "off", dir: "auto" });
-  const label = analysis.document.genre === "claim" ? "Find where to check" : "Find other coverage";
+  const label = isClaim(analysis) ? "Find where to check" : "Find other coverage";
   const submit = element("button", { class: "primary" }, label);
   const searches = toggle(Boolean(plan.destination), () => {});
   const asksModel = toggle(false, () => {});
@@ -72,6 +71,11 @@ function formOf(analysis, plan, model, status) {
   });
   form.classList.add("screen-only");
   return form;
+}
+
+/** @param {FullAnalysis} analysis */
+function isClaim({ document }) {
+  return "genre" in document && document.genre === "claim";
 }
 
 /** @param {Plan} plan */
