@@ -44,6 +44,14 @@ def figure_of(sums: Any, floor: int) -> dict[str, Any]:
     return scores | {"per_thousand": 1000 * findings / words} | evidence
 
 
+def rate_interval(figure: Figure) -> tuple[float, float]:
+    """A scored figure's interval, in findings per 1,000 words."""
+    if not figure.score:
+        return 0.0, 1000 * _count_interval(0, 1.0)[1] / figure.words
+    scale = (figure.per_thousand or 0) / figure.score
+    return (figure.low or 0) * scale, (figure.high or 0) * scale
+
+
 def _dispersion(sums: Any) -> float:
     """How many times more the items differ than chance would have them: the ratio estimator's variance."""
     texts, rate = int(sums.texts), int(sums.findings) / int(sums.words)

@@ -16,6 +16,7 @@ from spinglass.web import (
     guide,
     info,
     library,
+    library_pages,
     openapi,
     pages,
     rankings,
@@ -36,6 +37,7 @@ BLUEPRINTS = (
     reports.blueprint,
     pages.blueprint,
     guide.blueprint,
+    library_pages.blueprint,
     assets.blueprint,
 )
 
