@@ -1,9 +1,13 @@
 // Connects the browser's events and the other parts' messages to what the extension does.
 
-import { answer, askTab, Failure } from "../common/messages.js";
+import { answer, askTab, Failure, READING_PORT } from "../common/messages.js";
 import { loadSettings } from "../common/settings.js";
 import { entryFor } from "../common/sites.js";
-import { analyze, connect } from "./service.js";
+import { save, standing } from "./library.js";
+import { showsPdf, sourceAt } from "./pdf.js";
+import { openReport } from "./report.js";
+import { rewrite, serveReading } from "./second-reader.js";
+import { analyze, connect, optionsOf } from "./service.js";
 import { cardStyles, enterTab, showBadge, styleFrames } from "./tabs.js";
 
 /** @import {BackgroundApi, Handlers} from "../common/messages.js" */
@@ -11,11 +15,36 @@ import { cardStyles, enterTab, showBadge, styleFrames } from "./tabs.js";
 /** @type {Handlers<BackgroundApi>} */
 const handlers = {
   async press({ tabId, anew }) {
-    await settingsFor((await chrome.tabs.get(tabId)).url);
+    const { tab } = await allowed(tabId);
+    if (await showsPdf(tab)) throw new Failure("pdf", "A PDF cannot be marked where it is shown.");
     await enterTab(tabId);
     return askTab(tabId, "scan", { scan: "press", anew });
   },
-  analyze: async ({ page }, sender) => analyze(await settingsFor(sender.url), page),
+  analyze: async (subject, sender) => analyze(await settingsFor(sender.url), subject),
+  rewrite: async (asked, sender) => rewrite(await settingsFor(sender.url), asked),
+  async reportPage({ tabId }) {
+    const { tab, settings } = await allowed(tabId);
+    await openReport(settings, tab, async () => {
+      const [analysis, { page, genre }] = await Promise.all([
+        askTab(tabId, "analysis", {}),
+        askTab(tabId, "subject", {}),
+      ]);
+      const options = { ...optionsOf(settings, (await connect(settings)).guide), genre };
+      // The report can save its page, and a selection must not replace its article in the library.
+      return page.scan === "selection" ? { analysis } : { analysis, page, options };
+    });
+  },
+  async reportFile({ tabId }) {
+    const { tab, settings } = await allowed(tabId);
+    const options = optionsOf(settings, (await connect(settings)).guide);
+    await openReport(settings, tab, async () => ({ ...(await sourceAt(tab.url ?? "")), options }));
+  },
+  async standing({ tabId }) {
+    return standing((await allowed(tabId)).settings, await askTab(tabId, "subject", {}));
+  },
+  async save({ tabId, collections }) {
+    return save((await allowed(tabId)).settings, await askTab(tabId, "subject", {}), collections);
+  },
   connect: async () => connect(await loadSettings()),
   cardStyles,
   async styleFrames({ allFrames }, { tab }) {
@@ -26,6 +55,10 @@ const handlers = {
   },
 };
 answer(handlers);
+
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name === READING_PORT) serveReading(port, () => settingsFor(port.sender?.url));
+});
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await chrome.contextMenus.removeAll();
@@ -63,6 +96,12 @@ async function settingsFor(url) {
   const site = entryFor(settings.neverScan, url);
   if (site) throw new Failure("never-scan", `${site} is on your Never scan list, so nothing was sent.`);
   return settings;
+}
+
+/** @param {number} tabId */
+async function allowed(tabId) {
+  const tab = await chrome.tabs.get(tabId);
+  return { tab, settings: await settingsFor(tab.url) };
 }
 
 /**

@@ -2,13 +2,17 @@
 
 import { Failure } from "../common/messages.js";
 
-/** @import {Health, Page} from "../common/messages.js" */
+/** @import {Health, Subject} from "../common/messages.js" */
 /** @import {Settings} from "../common/settings.js" */
-/** @import {Analysis, Guide} from "../shared/types.js" */
+/** @import {Model, Result, ScoredAnalysis} from "../common/types.js" */
+
+/** @typedef {Result["guide"]} Guide */
 
 const API = 1;
 // Chromium ends a service worker whose request has had no answer for 30 seconds.
 const TIMEOUT_SECONDS = 28;
+// For a request that waits for a model, while `awake`. Chromium allows a message's reply five minutes.
+export const MODEL_SECONDS = 280;
 
 /** @type {{hash: string, guide: Guide} | null} */
 let cached = null;
@@ -41,26 +45,53 @@ export async function connect(settings) {
 
 /**
  * @param {Settings} settings
- * @param {Page} page
- * @returns {Promise<{analysis: Analysis, guide: Guide}>} The guide holds only the rules that found something.
+ * @param {Pick<Subject, "page" | "genre">} subject
+ * @returns {Promise<Result>} The guide holds only the rules that found something.
  */
-export async function analyze(settings, page) {
+export async function analyze(settings, subject) {
   const { guide } = await connect(settings);
-  // Settings can outlive a rule or a domain, and the service refuses names that it does not know.
-  const body = {
-    page,
-    offsets: "utf16",
-    domains: settings.domains?.filter((id) => guide.domains.some((domain) => domain.id === id)),
-    disabled_rules: settings.disabledRules.filter((id) => guide.rules.some((rule) => rule.id === id)),
-  };
-  const ask = () => request(settings, "/v1/analyze", body);
+  const ask = () =>
+    request(settings, "/v1/analyze", { ...optionsOf(settings, guide), ...subject, offsets: "utf16" });
   // A worker that dies takes its requests with it. An analysis changes nothing, so it is safe to ask again.
   const askAgain = (/** @type {Failure} */ failure) =>
     ["service-down", "not-spinglass"].includes(failure.code) ? ask() : Promise.reject(failure);
-  const analysis = /** @type {Analysis} */ (await ask().catch(askAgain));
+  const [analysis, models] = await Promise.all([
+    /** @type {Promise<ScoredAnalysis>} */ (ask().catch(askAgain)),
+    modelsOf(settings),
+  ]);
   const found = new Set(analysis.findings.map((finding) => finding.rule));
   const rules = guide.rules.filter((rule) => found.has(rule.id));
-  return { analysis, guide: { ...guide, rules, address: `${settings.address}/guide` } };
+  return { analysis, guide: { ...guide, rules, address: `${settings.address}/guide` }, models };
+}
+
+/**
+ * What another route needs in order to read a page as `analyze` did.
+ * @param {Settings} settings
+ * @param {Subject} subject
+ */
+export async function bodyOf(settings, { page, genre }) {
+  return { ...optionsOf(settings, (await connect(settings)).guide), page, genre, offsets: "utf16" };
+}
+
+/**
+ * Settings can outlive a rule or a domain, and the service refuses names that it does not know.
+ * @param {Settings} settings
+ * @param {Guide} guide
+ */
+export function optionsOf(settings, guide) {
+  return {
+    domains: settings.domains?.filter((id) => guide.domains.some((domain) => domain.id === id)),
+    disabled_rules: settings.disabledRules.filter((id) => guide.rules.some((rule) => rule.id === id)),
+  };
+}
+
+/**
+ * No fault here may cost the reader the rules' marks.
+ * @param {Settings} settings
+ */
+async function modelsOf(settings) {
+  const answer = await request(settings, "/v1/second-reader").catch(() => ({ models: [] }));
+  return /** @type {{models: Model[]}} */ (answer).models;
 }
 
 /**
@@ -69,32 +100,46 @@ export async function analyze(settings, page) {
  * @param {object} [body]
  * @returns {Promise<unknown>}
  */
-async function request(settings, path, body) {
+export async function request(settings, path, body, seconds = TIMEOUT_SECONDS) {
+  const signal = AbortSignal.timeout(seconds * 1000);
+  try {
+    const response = await send(settings, path, body, signal);
+    const answer = await response.json().catch(() => null);
+    if (!answer) throw notOurs(settings);
+    return answer;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    throw new Failure("timeout", `The service gave no answer in ${seconds} seconds. Try again.`);
+  }
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<Response>} A good one, whose body is unread.
+ */
+export async function send(settings, path, body, signal) {
   const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
   if (settings.token) headers.set("Authorization", `Bearer ${settings.token}`);
-  let response;
-  try {
-    response = await fetch(settings.address + path, {
-      method: body ? "POST" : "GET",
-      body: body && JSON.stringify(body),
-      headers,
-      cache: "no-store",
-      credentials: "omit",
-      redirect: "error",
-      signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
-    });
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "TimeoutError") {
-      throw new Failure("timeout", `The service gave no answer in ${TIMEOUT_SECONDS} seconds. Try again.`);
-    }
+  const response = await fetch(settings.address + path, {
+    method: body ? "POST" : "GET",
+    body: body && JSON.stringify(body),
+    headers,
+    cache: "no-store",
+    credentials: "omit",
+    redirect: "error",
+    signal,
+  }).catch(() => {
     throw new Failure("service-down", `Nothing answers at ${settings.address}.`);
-  }
+  });
+  if (response.ok) return response;
   if (response.status === 401) {
     const problem = settings.token ? "refused the token" : "wants a token";
     throw new Failure("token", `The service ${problem}. Enter its token in the options.`);
   }
   const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
   throw answer?.error?.message ? new Failure(answer.error.code, answer.error.message) : notOurs(settings);
 }
 

@@ -1,12 +1,40 @@
 // The messages between the extension's parts, and the failures that they pass on.
 
-/** @import {Analysis, Guide, Notice, Role, Tier, TierId} from "../shared/types.js" */
+/** @import {Guide, Notice, Role, Tier, TierId} from "../shared/types.js" */
+/** @import {BiasScore, Leaning, Model, Result, Rewrite, Run, Saved, ScoredAnalysis, Standing, Track} from "./types.js" */
+
+export const READING_PORT = "second-reader";
 
 /**
  * @typedef {"press" | "automatic" | "selection"} ScanKind
  * @typedef {{id: number, text: string, role: Role, links: [number, number][]}} PageBlock
  * @typedef {{version: number, url: string, scan: ScanKind, skeleton: string, blocks: PageBlock[]}} Page
  * @typedef {{service: string, api: number, pack: {version: string, hash: string}}} Health
+ * @typedef {{url: string, alt: string, block: number}} PageImage Its block is the one before it.
+ *
+ * @typedef {object} Subject A page as it was analysed, to put to the library or to models.
+ * @property {Page} page
+ * @property {string | null} genre The reader's choice.
+ * @property {PageImage[]} images
+ * @property {Model[]} models Those that the reader has agreed to send this text to.
+ *
+ * @typedef {object} Scores
+ * @property {Omit<BiasScore, "groups">} bias
+ * @property {{name: string, score: number}[]} groups Those that have a score, highest first.
+ * @property {Track} author
+ * @property {Track[]} speakers
+ * @property {Leaning | null} leaning
+ * @property {string | null} summary
+ * @property {{name: string, reason: string, isChosen: boolean}} genre
+ *
+ * @typedef {Pick<Run, "reader" | "status" | "summary" | "notices"> & {findings: number, aboutFigures: number,
+ *   discarded: number, bias: Pick<BiasScore, "score" | "band"> | null}} RunSummary
+ *
+ * @typedef {object} ReadingSummary
+ * @property {{reader: string, done: number, total: number}[]} progress Of the models that are still reading.
+ * @property {RunSummary[]} runs
+ * @property {Notice | null} failure
+ * @property {boolean} isOutdated Whether the text, genre or domains have changed since.
  *
  * @typedef {object} Summary What the popup shows of a tab.
  * @property {"idle" | "scanning" | "done" | "failed"} status
@@ -18,11 +46,19 @@
  * @property {number} mild Mild findings, visible or not.
  * @property {number} dismissed
  * @property {(Tier & {count: number})[]} tiers Counts of findings, whether or not the tier is switched on.
- * @property {{rule: string, name: string, tier: TierId, count: number, example: string}[]} moves
+ * @property {{rule: string, name: string, tier: TierId, count: number, example: string, reader?: string}[]} moves
+ * @property {Scores | null} scores
+ * @property {Model[]} models
+ * @property {ReadingSummary | null} reading
  *
  * @typedef {object} BackgroundApi
  * @property {(request: {tabId: number, anew: boolean}) => Promise<Summary>} press
- * @property {(request: {page: Page}) => Promise<{analysis: Analysis, guide: Guide}>} analyze
+ * @property {(request: {page: Page, genre: string | null}) => Promise<Result>} analyze
+ * @property {(request: {tabId: number}) => Promise<void>} reportPage
+ * @property {(request: {tabId: number}) => Promise<void>} reportFile
+ * @property {(request: {tabId: number}) => Promise<Standing>} standing
+ * @property {(request: {tabId: number, collections: string[]}) => Promise<Saved>} save
+ * @property {(request: {passage: string, marked: string, model: Model}) => Promise<Rewrite>} rewrite
  * @property {(request: {}) => Promise<{health: Health, guide: Guide}>} connect
  * @property {(request: {}) => Promise<string>} cardStyles
  * @property {(request: {allFrames: boolean}) => Promise<void>} styleFrames
@@ -34,6 +70,11 @@
  * @property {(request: {direction: 1 | -1, rule?: string}) => Promise<void>} step
  * @property {(request: {}) => Promise<void>} restoreDismissed
  * @property {(request: {}) => Promise<void>} clear
+ * @property {(request: {genre: string | null}) => Promise<void>} setGenre
+ * @property {(request: {models: Model[]}) => Promise<void>} startReading
+ * @property {(request: {}) => Promise<void>} stopReading
+ * @property {(request: {}) => Promise<ScoredAnalysis>} analysis With the models' runs.
+ * @property {(request: {}) => Promise<Subject>} subject
  */
 
 /**
@@ -50,6 +91,9 @@ export function summaryOf(known) {
     dismissed: 0,
     tiers: [],
     moves: [],
+    scores: null,
+    models: [],
+    reading: null,
   };
   return { ...empty, ...known };
 }

@@ -72,6 +72,15 @@ export function onSettingsChanged(listener) {
 }
 
 /**
+ * The host permission for the service's own pages.
+ * @param {Settings} settings
+ */
+export function servicePermission({ address }) {
+  const { protocol, hostname } = new URL(address);
+  return { origins: [`${protocol}//${hostname}/*`] };
+}
+
+/**
  * @param {string} typed
  * @returns {string | null} The service's address without a closing slash, or null when it is none.
  */

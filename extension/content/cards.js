@@ -4,23 +4,25 @@ import { adviceFor } from "../common/messages.js";
 import { setListed } from "../common/settings.js";
 import { action, actionBar, entries, message } from "../shared/card-content.js";
 import { counted } from "../shared/wording.js";
+import { modelEntries, rewriteOffer } from "./model-card.js";
 
 /** @import {Summary} from "../common/messages.js" */
+/** @import {Result} from "../common/types.js" */
 /** @import {MarkLayer} from "../shared/mark-layer.js" */
 /** @import {Mark} from "../shared/marks.js" */
-/** @import {Analysis, Guide} from "../shared/types.js" */
+/** @import {Analysis} from "../shared/types.js" */
 
 // About a sentence on each side.
 const REPORT_CONTEXT = 120;
 
 /**
  * @param {Mark} mark
- * @param {{analysis: Analysis, guide: Guide}} result
+ * @param {Result} result
  * @param {MarkLayer} layer
  * @param {(dismissed: boolean) => unknown} setDismissed
  * @returns {Node[]}
  */
-export function markCard(mark, { analysis, guide }, layer, setDismissed) {
+export function markCard(mark, { analysis, guide, models }, layer, setDismissed) {
   /**
    * @param {string} label
    * @param {string} done
@@ -36,12 +38,15 @@ export function markCard(mark, { analysis, guide }, layer, setDismissed) {
       apply(true);
     });
   return [
+    // A model's entry is short, so with it first both show before the card must scroll.
+    ...modelEntries(mark.findings, guide),
     ...entries(mark.findings, guide, {
       ruleAction: ({ id, name }) =>
         undoable("Turn rule off", `“${name}” is off on every page.`, (off) =>
           setListed("disabledRules", id, off),
         ),
     }),
+    ...models.slice(0, 1).map((model) => rewriteOffer(mark, analysis, model, () => layer.refit())),
     actionBar(
       undoable("Dismiss", "Mark dismissed on this page.", setDismissed),
       action("Wrong mark? Copy a report", async (pressed) => {

@@ -14,6 +14,19 @@ const STANDFIRST = /(^|[^a-z])(stand-?first|dek|deck|sub-?(title|headline|head)|
 const CAPTION = /(^|[^a-z])caption($|[^a-z])/i;
 // A drop cap is a letter, perhaps after an opening quotation mark.
 const DROP_CAP_LENGTH = 2;
+// Icons, logos and authors' portraits are narrower.
+const LEAST_PICTURE_WIDTH = 200;
+
+/**
+ * Whether an element is a picture that a model could be shown.
+ * @param {Element} element
+ * @returns {element is HTMLImageElement}
+ */
+export function isPicture(element) {
+  if (element.localName !== "img") return false;
+  const { currentSrc, src, clientWidth } = /** @type {HTMLImageElement} */ (element);
+  return /^https?:/.test(currentSrc || src) && clientWidth >= LEAST_PICTURE_WIDTH;
+}
 
 /**
  * Whether nothing in an element is to be read.

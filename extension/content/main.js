@@ -1,6 +1,6 @@
 // The content script: answers the popup and the background on behalf of the tab's scan.
 
-import { answer } from "../common/messages.js";
+import { answer, Failure } from "../common/messages.js";
 import { onSettingsChanged } from "../common/settings.js";
 import { entryFor } from "../common/sites.js";
 import { pageAddress } from "./address.js";
@@ -24,6 +24,11 @@ function start(kind, selectedText) {
   return current;
 }
 
+function present() {
+  if (!current) throw new Failure("no-scan", "The marks were cleared. Scan the page again.");
+  return current;
+}
+
 function clear() {
   current?.stop();
   current = null;
@@ -37,7 +42,9 @@ const handlers = {
     if (scan === "automatic" && !current && clearedAt === pageAddress())
       return report({ status: "idle", scan });
     const stays = scan === "automatic" || (!anew && current?.hasResult);
-    return (current && stays ? current : start(scan)).summary();
+    const chosen = current && stays ? current : start(scan);
+    if (scan === "press") chosen.notePress();
+    return chosen.summary();
   },
   async checkSelection({ text }) {
     await start("selection", text).announce();
@@ -47,6 +54,11 @@ const handlers = {
   },
   restoreDismissed: async () => current?.restoreDismissed(),
   clear: async () => clear(),
+  setGenre: async ({ genre }) => current?.setGenre(genre),
+  startReading: async ({ models }) => present().startReading(models),
+  stopReading: async () => current?.stopReading(),
+  analysis: async () => present().analysis(),
+  subject: async () => present().subject(),
 };
 answer(handlers);
 

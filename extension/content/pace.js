@@ -27,3 +27,15 @@ function nextTask() {
     port2.postMessage(null);
   });
 }
+
+/**
+ * Runs work that `paced` could, without a pause.
+ * @template Value
+ * @param {Generator<void, Value>} work
+ */
+export function atOnce(work) {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}

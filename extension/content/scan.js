@@ -8,17 +8,21 @@ import { MarkLayer } from "../shared/mark-layer.js";
 import { pageAddress, refuseUnlessInvited } from "./address.js";
 import { anchor } from "./anchor.js";
 import { markCard, outcomeCard } from "./cards.js";
-import { paced } from "./pace.js";
+import { style } from "./frame-styles.js";
+import { isByModel } from "./model-card.js";
+import { atOnce, paced } from "./pace.js";
+import { SecondReading } from "./second-reading.js";
 import { readSelection } from "./selection.js";
-import { report, sift } from "./summary.js";
+import { report, scoresOf, sift } from "./summary.js";
 import { holds } from "./text-block.js";
 import { walk } from "./walk.js";
 import { Watch } from "./watch.js";
 
-/** @import {ScanKind, Summary} from "../common/messages.js" */
+/** @import {Page, ScanKind, Subject, Summary} from "../common/messages.js" */
 /** @import {Settings} from "../common/settings.js" */
+/** @import {Model, Result} from "../common/types.js" */
 /** @import {Mark} from "../shared/marks.js" */
-/** @import {Analysis, Guide, Notice} from "../shared/types.js" */
+/** @import {Guide, Notice} from "../shared/types.js" */
 /** @import {AnchoredFinding} from "./anchor.js" */
 /** @import {Reading} from "./walk.js" */
 
@@ -27,9 +31,6 @@ const PAGE_VERSION = 1;
 const UNJUDGED = ["not-english", "no-words"];
 /** @type {(keyof Settings)[]} */
 const SETTINGS_THAT_NEED_A_SCAN = ["address", "token", "domains", "disabledRules"];
-
-/** @type {WeakSet<Node>} The documents that have the highlights' styles. */
-const styled = new WeakSet();
 
 export class Scan {
   #kind;
@@ -44,11 +45,11 @@ export class Scan {
   #address = pageAddress();
   /** @type {MarkLayer | null} */
   #layer = null;
-  /** @type {{analysis: Analysis, guide: Guide} | null} */
+  /** @type {(Result & {reading: Reading}) | null} */
   #result = null;
   /** @type {Notice | null} */
   #failure = null;
-  /** @type {{question: string, answer: Promise<{analysis: Analysis, guide: Guide}>} | null} */
+  /** @type {{question: string, answer: Promise<Result>} | null} */
   #lastAsked = null;
   /** @type {AnchoredFinding[]} */
   #findings = [];
@@ -56,6 +57,12 @@ export class Scan {
   #dismissed = new Set();
   /** Whether the text is a copy, from a place where we cannot paint. */
   #unpainted = false;
+  /** @type {string | null} The reader's choice, for this page. */
+  #genre = null;
+  /** @type {SecondReading | null} */
+  #second = null;
+  /** An automatic scan offers no model until the reader has pressed the button on its page. */
+  #wasPressed = false;
   #running = Promise.resolve();
   #queued = false;
 
@@ -113,8 +120,49 @@ export class Scan {
     return this.#setDismissed([...this.#dismissed], false);
   }
 
+  notePress() {
+    this.#wasPressed = true;
+  }
+
+  /** @param {string | null} genre */
+  setGenre(genre) {
+    this.#genre = genre;
+    this.#refresh();
+  }
+
+  /** @param {Model[]} models Those that the reader was shown. */
+  startReading(models) {
+    this.#second?.stop();
+    const update = () => {
+      this.#findings = [...this.#findings.filter((one) => !isByModel(one)), ...this.#modelFindings()];
+      this.#show();
+    };
+    this.#second = new SecondReading({ ...this.subject(), models }, this.#present().analysis, update);
+    update();
+  }
+
+  stopReading() {
+    this.#second?.stop();
+    this.#show();
+  }
+
+  analysis() {
+    const { analysis } = this.#present();
+    return { ...analysis, runs: this.#second?.runsOf(analysis) ?? [] };
+  }
+
+  /** @returns {Subject} */
+  subject() {
+    const { analysis, reading } = this.#present();
+    // Only the popup asks for this, and opening the popup is a press.
+    const page = this.#pageOf(reading, this.#kind === "selection" ? "selection" : "press");
+    const models = this.#second?.modelsThatRead(analysis) ?? [];
+    return { page, genre: this.#genre, images: reading.images, models };
+  }
+
   stop() {
     this.#stopped.abort();
+    this.#second?.stop();
     this.#layer?.remove();
     this.#layer = null;
   }
@@ -164,8 +212,8 @@ export class Scan {
     await style(reading.roots);
     if (!this.#result) this.#dismissed = await loadDismissed(address);
     if (address !== pageAddress()) return this.#refresh();
-    this.#result = result;
-    this.#findings = findings;
+    this.#result = { ...result, reading };
+    this.#findings = [...findings, ...this.#modelFindings()];
     this.#dropStale();
   }
 
@@ -173,15 +221,42 @@ export class Scan {
    * A page whose text is as it was gets the same answer, or the same refusal, without a request.
    * @param {Reading} reading
    */
-  #analyze({ skeleton, blocks }) {
+  #analyze(reading) {
+    const genre = this.#genre;
     const settings = SETTINGS_THAT_NEED_A_SCAN.map((key) => this.#settings[key]);
-    const question = JSON.stringify([this.#address, settings, blocks.map(({ text }) => text)]);
+    const question = JSON.stringify([this.#address, genre, settings, reading.blocks.map(({ text }) => text)]);
     if (this.#lastAsked?.question !== question) {
-      const sent = blocks.map(({ id, text, role, links }) => ({ id, text, role, links }));
-      const page = { version: PAGE_VERSION, url: this.#address, scan: this.#kind, skeleton, blocks: sent };
-      this.#lastAsked = { question, answer: askBackground("analyze", { page }) };
+      const page = this.#pageOf(reading, this.#kind);
+      this.#lastAsked = { question, answer: askBackground("analyze", { page, genre }) };
     }
     return this.#lastAsked.answer;
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {ScanKind} scan
+   * @returns {Page}
+   */
+  #pageOf({ skeleton, blocks }, scan) {
+    const sent = blocks.map(({ id, text, role, links }) => ({ id, text, role, links }));
+    return { version: PAGE_VERSION, url: this.#address, scan, skeleton, blocks: sent };
+  }
+
+  #present() {
+    if (!this.#result) throw new Failure("no-scan", "The page has changed. Scan it again.");
+    return this.#result;
+  }
+
+  /** A model's findings are few, so they are placed in one go. */
+  #modelFindings() {
+    if (!this.#second || !this.#result) return [];
+    const { analysis, reading } = this.#result;
+    const findings = this.#second.findingsIn(this.#result);
+    return atOnce(anchor({ ...analysis, findings }, reading.blocks));
+  }
+
+  get #models() {
+    return this.#kind === "automatic" && !this.#wasPressed ? [] : (this.#result?.models ?? []);
   }
 
   #forget() {
@@ -194,6 +269,9 @@ export class Scan {
     if (this.#address !== pageAddress()) {
       this.#address = pageAddress();
       this.#forget();
+      this.#second?.stop();
+      this.#second = this.#genre = null;
+      this.#wasPressed = false;
       this.#failure = this.#selection && {
         code: "moved",
         message: "The page has changed since you selected text.",
@@ -220,15 +298,25 @@ export class Scan {
     this.#layer?.show(sifted && !this.#unpainted ? sifted.marks : []);
     if (this.#failure) return report({ status: "failed", scan, failure: this.#failure, ...sifted?.counts });
     if (!this.#result) return report({ status: "scanning", scan });
-    const { notices, document } = this.#result.analysis;
-    return report({ status: "done", scan, notices, words: document.words, ...sifted?.counts });
+    const { analysis } = this.#result;
+    return report({
+      status: "done",
+      scan,
+      notices: analysis.notices,
+      words: analysis.document.words,
+      scores: scoresOf(this.#result, this.#genre !== null),
+      models: this.#models,
+      reading: this.#second?.summary(analysis) ?? null,
+      ...sifted?.counts,
+    });
   }
 
   /** @param {Mark} mark */
   #describe(mark) {
     if (!this.#result || !this.#layer) return [];
     const keys = mark.findings.map((finding) => /** @type {AnchoredFinding} */ (finding).key);
-    return markCard(mark, this.#result, this.#layer, (dismissed) => this.#setDismissed(keys, dismissed));
+    const result = { ...this.#result, models: this.#models };
+    return markCard(mark, result, this.#layer, (dismissed) => this.#setDismissed(keys, dismissed));
   }
 
   /**
@@ -240,15 +328,4 @@ export class Scan {
     this.#show();
     await saveDismissed(this.#address, this.#dismissed);
   }
-}
-
-/** @param {Set<Node>} roots */
-async function style(roots) {
-  const bare = [...roots].filter((root) => root.nodeType === Node.DOCUMENT_NODE && !styled.has(root));
-  if (bare.includes(document)) await askBackground("styleFrames", { allFrames: false });
-  if (bare.some((page) => page !== document)) {
-    // Not awaited, as a frame that never loads would hold up the marks. Another site's frame may refuse.
-    askBackground("styleFrames", { allFrames: true }).catch(() => undefined);
-  }
-  for (const page of bare) styled.add(page);
 }

@@ -25,5 +25,5 @@ export async function readSelection(selectedText) {
   const block = new TextBlock("body");
   block.id = 0;
   block.text = selectedText.toWellFormed();
-  return { blocks: [block], skeleton: "", roots: new Set(), range: null };
+  return { blocks: [block], images: [], skeleton: "", roots: new Set(), range: null };
 }

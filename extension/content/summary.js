@@ -2,8 +2,11 @@
 
 import { askBackground, summaryOf } from "../common/messages.js";
 import { mergeFindings } from "../shared/marks.js";
+import { isByModel } from "./model-card.js";
 
+/** @import {Scores} from "../common/messages.js" */
 /** @import {Settings} from "../common/settings.js" */
+/** @import {Result} from "../common/types.js" */
 /** @import {Guide} from "../shared/types.js" */
 /** @import {AnchoredFinding} from "./anchor.js" */
 
@@ -19,9 +22,13 @@ export function sift(findings, guide, settings, dismissed) {
   const wanted = kept.filter(({ severity }) => settings.showMild || severity !== "mild");
   const visible = wanted.filter(({ tier }) => !settings.hiddenTiers.includes(tier));
   const marks = mergeFindings(visible);
-  const moves = guide.rules.flatMap(({ id, name, tier }) => {
-    const own = visible.filter(({ rule }) => rule === id);
-    return own.length ? { rule: id, name, tier, count: own.length, example: own[0].text } : [];
+  const moves = [...new Set(visible.map(({ rule }) => rule))].map((rule) => {
+    const own = visible.filter((finding) => finding.rule === rule);
+    const [first] = own;
+    const { name, reader } = isByModel(first)
+      ? first
+      : { name: guide.rules.find(({ id }) => id === rule)?.name ?? rule, reader: undefined };
+    return { rule, name, reader, tier: first.tier, count: own.length, example: first.text };
   });
   const counts = {
     marks: marks.length,
@@ -34,6 +41,32 @@ export function sift(findings, guide, settings, dismissed) {
     moves: moves.sort((a, b) => b.count - a.count || a.tier - b.tier || a.name.localeCompare(b.name)),
   };
   return { marks, counts };
+}
+
+/**
+ * @param {Result} result
+ * @param {boolean} isChosen Whether the reader chose the genre.
+ * @returns {Scores | null}
+ */
+export function scoresOf({ analysis, guide }, isChosen) {
+  const { bias_score, bs_score, leaning, summary, document } = analysis;
+  if (!bias_score || !bs_score) return null;
+  const { score, band, confidence, percentile, caveat, not_applicable, not_assessed } = bias_score;
+  const groups = bias_score.groups.flatMap(({ id, score }) =>
+    score === null ? [] : { name: guide.groups.find((group) => group.id === id)?.name ?? id, score },
+  );
+  const [author, ...speakers] = [bs_score.author, ...bs_score.speakers].map(
+    ({ name, words, findings, per_thousand }) => ({ name, words, findings, per_thousand }),
+  );
+  return {
+    bias: { score, band, confidence, percentile, caveat, not_applicable, not_assessed },
+    groups: groups.sort((a, b) => b.score - a.score),
+    author,
+    speakers,
+    leaning,
+    summary,
+    genre: { name: document.genre, reason: document.genre_reason, isChosen },
+  };
 }
 
 /**

@@ -1,15 +1,17 @@
 // Walks what is visible on a page, and gives its numbered text blocks and its skeleton.
 
-import { drawnChildren, isBlock, isSkipped, roleOf, showsText } from "./layout.js";
+import { drawnChildren, isBlock, isPicture, isSkipped, roleOf, showsText } from "./layout.js";
 import { Skeleton } from "./skeleton.js";
 import { TextBlock } from "./text-block.js";
 
+/** @import {PageImage} from "../common/messages.js" */
 /** @import {Role} from "../shared/types.js" */
 
 /**
  * @typedef {object} Reading
  * @property {TextBlock[]} blocks Each stands at the index of its id.
  * @property {string} skeleton
+ * @property {PageImage[]} images They leave the page only when the reader asks a model.
  * @property {Set<Node>} roots The documents and shadow roots that were entered.
  *
  * @typedef {object} Level An element that the walk is in.
@@ -31,6 +33,8 @@ export function* walk(selection) {
   const blocks = [];
   /** @type {Set<Node>} */
   const roots = new Set([document]);
+  /** @type {PageImage[]} */
+  const images = [];
   const skeleton = new Skeleton();
   /** @type {Level[]} */
   const levels = [];
@@ -53,6 +57,10 @@ export function* walk(selection) {
 
   /** @param {Element} element */
   function enter(element) {
+    if (!selection && isPicture(element)) {
+      const block = blocks.length - (open?.text.trim() ? 0 : 1);
+      images.push({ url: element.currentSrc || element.src, alt: element.alt.toWellFormed(), block });
+    }
     const style = element.ownerDocument.defaultView?.getComputedStyle(element);
     if (!style || isSkipped(element, style)) return;
     if (
@@ -110,7 +118,7 @@ export function* walk(selection) {
     }
     yield;
   }
-  return { blocks, roots, skeleton: selection ? "" : skeleton.toString() };
+  return { blocks, images, roots, skeleton: selection ? "" : skeleton.toString() };
 }
 
 /** @param {Range} range */

@@ -1,26 +1,49 @@
 // The popup. Opening it is the press that scans the tab.
 
-import { askBackground, askTab, noticeOf, summaryOf } from "../common/messages.js";
-import { loadSettings, onSettingsChanged } from "../common/settings.js";
-import { neverScan, removeFromNeverScan, removeFromWhitelist, whitelist } from "../common/site-lists.js";
-import { entryFor, siteOf } from "../common/sites.js";
-import { byId, element, redraw, toggle } from "../shared/elements.js";
-import { results } from "./results.js";
+import { adviceFor, askBackground, askTab, noticeOf, summaryOf } from "../common/messages.js";
+import { loadSettings, onSettingsChanged, servicePermission } from "../common/settings.js";
+import { entryFor } from "../common/sites.js";
+import { button, byId, element, redraw } from "../shared/elements.js";
+import { counted } from "../shared/wording.js";
+import { LibraryPanel } from "./library.js";
+import { marks } from "./marks.js";
+import { lead, overview } from "./scores.js";
+import { secondReader } from "./second-reader.js";
+import { showSite } from "./site.js";
 import { state } from "./states.js";
+import { offerTab } from "./tabs.js";
 
 /** @import {Summary} from "../common/messages.js" */
+/** @import {Model} from "../common/types.js" */
+
+// The browser's own bars, above the popup. On a small screen it gets only what they leave.
+const BARS_HEIGHT = 120;
+document.body.style.setProperty("--room", `${screen.availHeight - BARS_HEIGHT}px`);
 
 const [{ id: tabId = chrome.tabs.TAB_ID_NONE, url = "" }] = await chrome.tabs.query({
   active: true,
   currentWindow: true,
 });
+const isOnTheWeb = /^https?:/.test(url);
 let settings = await loadSettings();
 let summary = summaryOf({ status: "scanning", scan: "press" });
+const library = new LibraryPanel(tabId, () => show(summary));
+/** @type {Map<string, string>} What each part of the popup was last drawn from. */
+const drawn = new Map();
 
 const actions = {
   scanAnew: () => scan(true),
-  restoreDismissed: () => askTab(tabId, "restoreDismissed", {}),
-  goToMove: (/** @type {string} */ rule) => askTab(tabId, "step", { direction: 1, rule }),
+  restoreDismissed: () => attempt(askTab(tabId, "restoreDismissed", {})),
+  goToMove: (/** @type {string} */ rule) => attempt(askTab(tabId, "step", { direction: 1, rule })),
+  setGenre: (/** @type {string | null} */ genre) => attempt(askTab(tabId, "setGenre", { genre })),
+  startReading: (/** @type {Model[]} */ models) => attempt(askTab(tabId, "startReading", { models })),
+  stopReading: () => attempt(askTab(tabId, "stopReading", {})),
+  reportPage: () => attempt(askBackground("reportPage", { tabId }).then(() => close())),
+  reportFile: isOnTheWeb ? reportFile : null,
+  openWebApp: () => chrome.tabs.create({ url: `${settings.address}/` }),
+  /** The browser asks for a permission only straight from a click. */
+  permit: async (/** @type {() => unknown} */ then) =>
+    (await chrome.permissions.request(servicePermission(settings))) && then(),
 };
 
 /** @param {boolean} anew Whether to scan even if the tab has its marks already. */
@@ -29,68 +52,98 @@ async function scan(anew) {
   try {
     show(await askBackground("press", { tabId, anew }));
   } catch (error) {
-    show(summaryOf({ status: "failed", scan: "press", failure: noticeOf(error) }));
+    if (noticeOf(error).code === "pdf" && isOnTheWeb) await reportFile();
+    else fail(error);
+  }
+}
+
+async function reportFile() {
+  show(summaryOf({ status: "scanning", scan: "press", failure: { code: "pdf", message: "" } }));
+  await askBackground("reportFile", { tabId }).then(() => close(), fail);
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  show(summaryOf({ status: "failed", scan: "press", failure: noticeOf(error) }));
+}
+
+/**
+ * Says why an action failed, and leaves the results in view.
+ * @param {Promise<unknown>} work
+ */
+async function attempt(work) {
+  const trouble = byId("trouble", HTMLElement);
+  trouble.replaceChildren();
+  try {
+    await work;
+  } catch (error) {
+    const failure = noticeOf(error);
+    const permit = button("Give permission", () => actions.permit(actions.reportPage), { id: "permit" });
+    redraw(trouble, [
+      element("p", {}, adviceFor(failure)),
+      failure.code === "service-permission" ? permit : null,
+    ]);
   }
 }
 
 /** @param {Summary} latest */
 function show(latest) {
   summary = latest;
-  const isDone = summary.status === "done";
-  const view = byId("view", HTMLElement);
-  view.dataset.status = summary.status;
-  redraw(view, isDone ? results(summary, settings, actions) : [state(summary, actions.scanAnew)]);
-  byId("clear", HTMLButtonElement).hidden = !isDone;
+  const { status, failure, scores, notices, scan, models, reading } = summary;
+  const isDone = status === "done";
+  byId("view", HTMLElement).dataset.status = status;
+  byId("clear", HTMLElement).hidden = byId("results", HTMLElement).hidden = !isDone;
+  draw("lead", [status, failure, scores?.bias, notices, scan], () => [
+    isDone ? lead(summary) : state(summary, actions),
+  ]);
+  if (!isDone) return;
+
+  // Saved under the page's address, a selection would replace the whole article.
+  const canSave = scan !== "selection";
+  offerTab("overview", scores !== null);
+  offerTab("library", canSave);
+  offerTab("second", models.length > 0);
+  byId("save", HTMLElement).hidden = !canSave;
+  byId("open-library", HTMLAnchorElement).href = `${settings.address}/library`;
+  byId("tab-marks", HTMLElement).textContent = summary.marks ? counted(summary.marks, "mark") : "No marks";
+  byId("tab-second", HTMLElement).classList.toggle("busy", Boolean(reading?.progress.length));
+  draw("overview", [scores, library.contrasts], () =>
+    scores ? overview(scores, library.contrasts, actions.setGenre) : [],
+  );
+  draw("marks", [{ ...summary, reading: null }, settings], () => marks(summary, settings, actions));
+  draw("second", [models, reading], () => (models.length ? secondReader(models, reading, actions) : []));
+  if (canSave) library.compare();
 }
 
-function showSite() {
-  const site = /^https?:/.test(url) && siteOf(url);
-  if (!site) return;
-  const whitelisted = entryFor(settings.whitelist, url);
-  const barred = entryFor(settings.neverScan, url);
-  const automatic = toggle(
-    Boolean(whitelisted && !barred),
-    (on) => (on ? whitelist(site) : removeFromWhitelist(whitelisted ?? site)),
-    { id: "whitelist" },
-  );
-  const never = toggle(
-    Boolean(barred),
-    (on) => (on ? neverScan(site) : removeFromNeverScan(barred ?? site)),
-    {
-      id: "never-scan",
-    },
-  );
-  const footer = byId("site", HTMLElement);
-  footer.hidden = false;
-  redraw(footer, [
-    element("small", {}, `On ${barred ?? whitelisted ?? site}`),
-    element(
-      "div",
-      {},
-      element("label", { class: "row" }, automatic, "Scan automatically"),
-      element("label", { class: "row" }, never, "Never scan"),
-    ),
-  ]);
+/**
+ * A page that keeps changing reports often, and a redraw under the pointer would swallow a click.
+ * @param {string} id
+ * @param {unknown} facts All that the part shows.
+ * @param {() => (Node | null)[]} build
+ */
+function draw(id, facts, build) {
+  const key = JSON.stringify(facts);
+  if (drawn.get(id) !== key) redraw(byId(id, HTMLElement), build());
+  drawn.set(id, key);
 }
 
 byId("options", HTMLButtonElement).addEventListener("click", async () => {
   await chrome.runtime.openOptionsPage();
   close();
 });
-byId("clear", HTMLButtonElement).addEventListener("click", () => askTab(tabId, "clear", {}));
+byId("clear", HTMLButtonElement).addEventListener("click", () => attempt(askTab(tabId, "clear", {})));
+byId("report", HTMLButtonElement).addEventListener("click", actions.reportPage);
 
 chrome.runtime.onMessage.addListener(({ type, request }, { tab }) => {
-  if (type !== "changed" || tab?.id !== tabId || entryFor(settings.neverScan, url)) return;
-  // A page that keeps changing reports often, and a redraw under the pointer would swallow a click.
-  if (JSON.stringify(request.summary) !== JSON.stringify(summary)) show(request.summary);
+  if (type === "changed" && tab?.id === tabId && !entryFor(settings.neverScan, url)) show(request.summary);
 });
 
 onSettingsChanged((latest, changed) => {
   settings = latest;
-  showSite();
+  showSite(url, settings);
   if (changed.includes("neverScan")) scan(false);
   else show(summary);
 });
 
-showSite();
+showSite(url, settings);
 scan(false);

@@ -3,7 +3,7 @@
 import { button, element } from "./elements.js";
 import { tierLabel } from "./wording.js";
 
-/** @import {Finding, Guide, Rule} from "./types.js" */
+/** @import {Finding, Guide, Rule, Tier} from "./types.js" */
 
 /**
  * A card's button. The site shares the DOM with the card, so a click made by a script is ignored.
@@ -29,19 +29,11 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
     const rule = guide.rules.find((candidate) => candidate.id === id);
     const tier = guide.tiers.find((candidate) => candidate.id === own[0].tier);
     if (!rule || !tier) return [];
-    const label = [tierLabel(tier), own[0].severity === "mild" && "mild", place(own[0])]
-      .filter(Boolean)
-      .join(" · ");
     const words = own.map((finding) => `“${finding.text}”`).join(", ");
     return element(
       "div",
       { class: "entry", "data-tier": String(tier.id), "data-rule": id },
-      element(
-        "div",
-        { class: "entry-head" },
-        element("span", { class: "tier-label" }, label),
-        ruleAction?.(rule) ?? null,
-      ),
+      entryHead(tier, own[0], ruleAction?.(rule)),
       element("h2", {}, rule.name),
       withWords ? element("p", { class: "words" }, words) : null,
       voice(own[0]),
@@ -63,6 +55,17 @@ export function entries(findings, guide, { withWords = false, ruleAction } = {})
       ),
     );
   });
+}
+
+/**
+ * @param {Tier} tier
+ * @param {Finding} finding
+ * @param {Node | null} [control]
+ */
+export function entryHead(tier, finding, control = null) {
+  const parts = [tierLabel(tier), finding.severity === "mild" && "mild", place(finding)];
+  const label = element("span", { class: "tier-label" }, parts.filter(Boolean).join(" · "));
+  return element("div", { class: "entry-head" }, label, control);
 }
 
 /**
@@ -99,7 +102,7 @@ function place({ page, time }) {
 }
 
 /** @param {Finding} finding */
-function voice({ quoted, speaker }) {
+export function voice({ quoted, speaker }) {
   if (!quoted) return null;
   const who = speaker ? ["Said by ", element("strong", {}, speaker)] : ["In a quotation"];
   return element("p", { class: "voice muted" }, ...who, ", not the author’s own words.");

@@ -86,6 +86,14 @@ export class MarkLayer {
     this.#card.open(content, () => (beside ? boxOf(beside) : new DOMRect(innerWidth, 0, 0, 0)));
   }
 
+  /** Call this when the open card's content has grown or shrunk. It stays open from then on. */
+  refit() {
+    if (!this.#card.isOpen) return;
+    clearTimeout(this.#timer);
+    this.#pinned = true;
+    this.#card.place();
+  }
+
   close() {
     clearTimeout(this.#timer);
     this.#activate(null);

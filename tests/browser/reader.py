@@ -12,6 +12,17 @@ PROJECT = Path(__file__).resolve().parents[2]
 SAMPLE = (PROJECT / "tools" / "sample" / "article.html").read_text(encoding="utf-8")
 CARD = "document.querySelector('spinglass-card')?.shadowRoot"
 
+# For behaviour that is all our own code's, where a second browser would only repeat the first.
+in_one_browser = pytest.mark.parametrize("reader", ["chromium"], indirect=True)
+
+# A reader opens a control's tab first, and cannot use a control that is not shown.
+_POPUP_CONTROL = """
+    const control = document.querySelector(args[0]);
+    const panel = control?.closest("[role=tabpanel]");
+    const tab = panel && document.getElementById(panel.getAttribute("aria-labelledby"));
+    if (tab?.checkVisibility()) tab.click();
+    if (!control?.checkVisibility()) return false;
+"""
 _RANGES = """
     const frames = [...document.querySelectorAll("iframe")];
     const views = [window, ...frames.map((frame) => frame.contentDocument?.defaultView)];
@@ -78,9 +89,22 @@ class Reader:
             return view && view.dataset.status !== "scanning" && document.body.innerText"""
         return wait_for(lambda: self.browser.run_in_popup(script), "the scan to end")
 
+    def wait_for_popup(self, text):
+        def shown():
+            popup = self.popup()
+            assert text in popup
+            return popup
+
+        return eventually(shown)
+
     def click_in_popup(self, selector):
-        script = "const control = document.querySelector(args[0]); control?.click(); return Boolean(control)"
+        script = f"{_POPUP_CONTROL} control.click(); return true"
         wait_for(lambda: self.browser.run_in_popup(script, selector), selector)
+
+    def type_in_popup(self, selector, value):
+        script = f"""{_POPUP_CONTROL} control.value = args[1];
+            return control.dispatchEvent(new Event("change"))"""
+        wait_for(lambda: self.browser.run_in_popup(script, selector, value), selector)
 
     def badge(self):
         return self.browser.run_in_extension(
@@ -144,9 +168,8 @@ class Reader:
         return self.card()
 
     def click_in_card(self, label):
-        self._click(
-            f"[...{CARD}?.querySelectorAll('button') ?? []].find((b) => b.innerText.includes(args[0]))", label
-        )
+        controls = f"[...{CARD}?.querySelectorAll('button, a') ?? []]"
+        self._click(f"{controls}.find((one) => one.innerText.includes(args[0]))", label)
 
     def click(self, selector):
         self._click("document.querySelector(args[0])", selector)
@@ -155,7 +178,10 @@ class Reader:
         return self.browser.run("return document.querySelector(args[0])?.innerText ?? ''", selector)
 
     def wait_for_text(self, selector, text):
-        wait_for(lambda: text in self.text_of(selector), f"“{text}” in {selector}")
+        def shown():
+            assert text in self.text_of(selector)
+
+        eventually(shown)
 
     def open_options(self):
         self.browser.open(f"{self.browser.origin}/options/options.html")

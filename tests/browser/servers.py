@@ -56,6 +56,8 @@ class Site(_Server):
         path = path or f"/news/story-{next(self._numbers)}"
         kind = "text/javascript" if path.endswith(".js") else "text/html"
         headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Security-Policy": policy}
+        if content[:5] == b"%PDF-":
+            headers = {"Content-Type": "application/pdf"}
         self._files[path] = (200, headers, content.encode() if isinstance(content, str) else content)
         return f"http://{host}:{self.server_port}{path}"
 
@@ -76,6 +78,8 @@ class Relay(_Server):
     def reset(self):
         self.requests = []
         self.answers = []
+        self.posted = {}  # the bodies sent to other routes, by path
+        self.models = []  # to claim in the answer of /v1/second-reader
         self.is_down = False
         self.cuts = 0  # how many of the next analyses get no answer
         self.health = {}  # fields to change in the answer of /v1/health
@@ -87,6 +91,8 @@ class Relay(_Server):
         if self.cuts and request.path == "/v1/analyze" and request.command == "POST":
             self.cuts -= 1
             return None
+        # A request that is under way at a reset belongs to the test before.
+        requests, answers, posted = self.requests, self.answers, self.posted
         connection = HTTPConnection(self._service)
         connection.request(request.command, request.path, body, {**request.headers, "Host": self._service})
         response = connection.getresponse()
@@ -94,9 +100,13 @@ class Relay(_Server):
         connection.close()
         if request.path == "/v1/health" and self.health:
             content = json.dumps(json.loads(content) | self.health).encode()
-        if request.command == "POST":
-            self.requests.append(json.loads(body))
+        if (request.command, request.path) == ("GET", "/v1/second-reader") and self.models:
+            content = json.dumps({"models": self.models}).encode()
+        if (request.command, request.path) == ("POST", "/v1/analyze"):
+            requests.append(json.loads(body))
             self.gate.wait()
-            self.answers.append(json.loads(content))
+            answers.append(json.loads(content))
+        elif request.command == "POST":
+            posted.setdefault(request.path, []).append(json.loads(body))
         headers = {name: value for name, value in response.getheaders() if name.lower() != "content-length"}
         return response.status, headers, content

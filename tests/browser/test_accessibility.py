@@ -26,7 +26,9 @@ def test_the_popup_is_accessible_with_results_and_with_a_failure(chromium_reader
             "Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}]
         )
         assert browser.run_in_popup("return matchMedia(`(prefers-color-scheme: ${args[0]})`).matches", scheme)
-        assert serious_faults(browser.run_in_popup) == []
+        for tab in ["overview"] if relay.is_down else ["overview", "marks", "library"]:
+            browser.run_in_popup("document.getElementById(`tab-${args[0]}`).click()", tab)
+            assert serious_faults(browser.run_in_popup) == []
         browser.close_popup()
 
 

@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import pytest
 
 from tests.browser.pages import EXPERTS, MARKED, URGENCY, article
-from tests.browser.reader import CARD
+from tests.browser.reader import CARD, in_one_browser
 from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
@@ -108,13 +108,16 @@ def test_a_dismissed_mark_stays_dismissed_on_that_page_only(reader):
     assert reader.marks_with(URGENCY)
 
     reader.browser.open(url)
-    assert "Restore 1 dismissed mark" in reader.press()
+    reader.press()
+    reader.click_in_popup("#tab-marks")
+    reader.wait_for_popup("Restore 1 dismissed mark")
     assert reader.marks_with(EXPERTS)
     assert not reader.marks_with(URGENCY)
     reader.click_in_popup("#restore")
     reader.wait_for_mark(URGENCY)
 
 
+@in_one_browser
 def test_a_rule_turned_off_is_left_out_of_the_analysis_until_undone(reader, relay):
     reader.scan(article())
     rule = findings_with(relay, URGENCY)[0]["rule"]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.pages import EXPERTS, MARKED, PLAIN, SOURCES, URGENCY, article, page
-from tests.browser.reader import npm_file
+from tests.browser.reader import in_one_browser, npm_file
 from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
@@ -92,6 +92,7 @@ def test_a_reply_for_text_that_has_since_changed_paints_nothing_wrong(chromium_r
 @pytest.mark.parametrize(
     "entry", ["<p>{}</p>", "<article class='post'><time>10:04</time><p>{}</p></article>"]
 )
+@in_one_browser
 def test_a_live_blog_has_its_new_entries_marked(reader, entry):
     lines = [line.strip() for line in (MARKED + PLAIN).replace("\n", " ").split("</p>")[1:-1]]
     entries = "".join(entry.format(line.split(">", 1)[1]) for line in lines)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.browser.pages import EXPERTS, MARKED, URGENCY, article, page
+from tests.browser.reader import in_one_browser
 from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
@@ -67,6 +68,7 @@ def test_an_article_that_arrives_after_its_page_is_scanned_automatically(chromiu
     chromium_reader.wait_for_mark(EXPERTS)
 
 
+@in_one_browser
 def test_never_scan_outranks_the_whitelist_and_the_button(reader, relay):
     whitelist(reader)
     reader.add_site("neverScan", f"bank.{HOST}")
@@ -116,6 +118,7 @@ def test_an_entry_means_its_host_however_it_is_typed(reader):
     assert reader.settings()["neverScan"] == sorted(entries.values())
 
 
+@in_one_browser
 def test_domain_and_rule_switches_change_what_is_marked(reader):
     reader.open_options()
     reader.click("#domain-legal")
@@ -205,6 +208,7 @@ def test_a_bad_file_of_settings_names_its_fault_and_changes_nothing(chromium_rea
     assert chromium_reader.settings() == before
 
 
+@in_one_browser
 def test_the_welcome_page_says_how_to_start_the_service_and_where_text_goes(reader, relay):
     reader.browser.open(f"{reader.browser.origin}/welcome/welcome.html")
     reader.wait_for_text("main", relay.url)

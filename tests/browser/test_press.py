@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.pages import EXPERTS, MARKED, SOURCES, URGENCY, article, page
-from tests.browser.reader import SAMPLE, eventually
+from tests.browser.reader import SAMPLE, eventually, in_one_browser
 from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
@@ -49,6 +49,7 @@ def test_marks_are_really_drawn_under_a_strict_policy(reader):
     assert reader.browser.run(f"return {style}.width") == "380px"
 
 
+@in_one_browser
 def test_a_tier_switch_hides_its_marks_and_the_badge_follows(reader):
     reader.visit(article())
     reader.press()
@@ -78,6 +79,7 @@ def _sentence_with_a_mild_mark():
     return "<p>The delay could signal a change of plan. Many people feel that the wall raises questions.</p>"
 
 
+@in_one_browser
 def test_clear_takes_the_marks_and_the_badge_away(reader):
     reader.visit(article())
     reader.press()
@@ -101,6 +103,7 @@ def test_clicking_a_move_scrolls_to_it(reader, relay):
     )
 
 
+@in_one_browser
 def test_a_service_that_is_down_is_named_with_its_command(reader, relay):
     relay.is_down = True
     reader.visit(article())

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.pages import EXPERTS, MARKED, PLAIN, SOURCES, URGENCY, article, page
+from tests.browser.reader import in_one_browser
 from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
@@ -44,6 +45,7 @@ def test_a_phrase_split_across_nodes_is_one_mark(reader):
     assert len(reader.marks_with(URGENCY)) == 1
 
 
+@in_one_browser
 def test_invisible_characters_and_hidden_words_within_a_phrase_are_stepped_over(reader):
     forms = ["Ex&shy;perts&nbsp;agree", "Experts <span hidden>never </span>agree"]
     reader.scan(article("".join(f"<p>{form} {REST} at pier {n}.</p>" for n, form in enumerate(forms))))

@@ -44,6 +44,14 @@ class Browser(ABC):
     def open(self, url: str) -> None:
         """Load a page in the front tab."""
 
+    def open_pdf(self, url: str) -> None:
+        """Load a PDF in the front tab, and wait for the browser's viewer."""
+        self.open(url)
+
+    @abstractmethod
+    def follow_new_tab(self) -> str:
+        """Wait for a tab to open, close the front one in its favour, and give the new one's address."""
+
     @abstractmethod
     def run(self, script: str, *args: Any) -> Any:
         """Run a script in the front tab, as the page's own would."""

@@ -7,12 +7,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, Page, sync_playwright
 
 from spinglass.bundled import EXTENSION_DIR
 from tools.browsers.base import WINDOW, Browser, wait_for
 
 _ONLY_THIS_MACHINE = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1"
+_SCREEN = "--screen-info={1440x900}"  # the default is too small for a popup's full height
 _SELECTED_TEXT = """
     const {value, selectionStart, selectionEnd} = document.activeElement;
     return value?.slice(selectionStart, selectionEnd) ?? `${getSelection()}`"""
@@ -35,6 +36,8 @@ class Chromium(Browser):
     def __init__(self, program: str, *, headless: bool = True, extension: Path = EXTENSION_DIR) -> None:
         with ExitStack() as stack:
             arguments = ["--enable-unsafe-extension-debugging", "--window-size={},{}".format(*WINDOW)]
+            if headless:
+                arguments += [f"--host-resolver-rules={_ONLY_THIS_MACHINE}", _SCREEN]
             self.context = stack.enter_context(sync_playwright()).chromium.launch_persistent_context(
                 "",
                 executable_path=program,
@@ -42,7 +45,7 @@ class Chromium(Browser):
                 no_viewport=True,
                 chromium_sandbox=not headless and getuser() != "root",  # containers allow none
                 ignore_default_args=["--disable-extensions"],
-                args=[*arguments, f"--host-resolver-rules={_ONLY_THIS_MACHINE}"] if headless else arguments,
+                args=arguments,
             )
             stack.callback(self.context.close)
             self._errors: list[str] = []
@@ -67,6 +70,17 @@ class Chromium(Browser):
         self.page.goto(url)
         self.page.bring_to_front()
 
+    def follow_new_tab(self) -> str:
+        def opened() -> list[Page]:
+            self._deliver_events()
+            return [page for page in self.context.pages if page not in (self.page, self._behind)]
+
+        left, self.page = self.page, wait_for(opened, "a new tab")[0]
+        self.page.wait_for_url(lambda url: url.startswith("http"))
+        left.close()
+        self.page.bring_to_front()
+        return self.page.url
+
     def run(self, script: str, *args: Any) -> Any:
         return self.page.evaluate(f"async (args) => {{{script}}}", list(args))
 
@@ -90,8 +104,7 @@ class Chromium(Browser):
         number = next(self._numbers)
         message = json.dumps({"id": number, "method": method, "params": parameters})
         self._devtools.send("Target.sendMessageToTarget", {"message": message, **self._sessions[target]})
-        # Playwright delivers events only during one of its calls.
-        wait_for(lambda: self._devtools.send("Browser.getVersion") and number in self._replies, method)
+        wait_for(lambda: self._deliver_events() and number in self._replies, method)
         return self._replies.pop(number)["result"]
 
     def click_toolbar_button(self) -> None:
@@ -147,6 +160,10 @@ class Chromium(Browser):
     def close(self) -> None:
         with suppress(Error):
             self._stack.close()
+
+    def _deliver_events(self) -> bool:
+        """Playwright delivers events only during one of its calls."""
+        return bool(self._devtools.send("Browser.getVersion"))
 
     def _target(self, url: str, kind: str | None = None) -> str | None:
         targets = self._devtools.send("Target.getTargets", {"filter": [{"type": kind} if kind else {}]})

@@ -1,7 +1,8 @@
 """Drives Firefox, through Marionette."""
 
 import subprocess
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,6 +24,8 @@ user_pref("browser.preonboarding.enabled", false);
 user_pref("datareporting.policy.dataSubmissionEnabled", false);
 """
 _ONLY_THIS_MACHINE = 'user_pref("network.dns.disabled", true);'
+# A popup's page comes later than its panel, and goes later too.
+_POPUP = "chrome.extension.getViews({type: 'popup'}).find((view) => view.document.getElementById('site'))"
 _SHORTCUT_KEYS = {"next-mark": "j", "previous-mark": "k"}
 
 
@@ -76,6 +79,20 @@ class Firefox(Browser):
     def open(self, url: str) -> None:
         self._driver.navigate(url)
 
+    def follow_new_tab(self) -> str:
+        known = {self._front, self._behind}
+        self._front = wait_for(lambda: set(self._driver.window_handles) - known, "a new tab").pop()
+        self._driver.close()
+        self._driver.switch_to_window(self._front)
+        wait_for(lambda: self._driver.get_url().startswith("http"), "the new tab to load")
+        return str(self._driver.get_url())
+
+    @contextmanager
+    def idle_limit(self, seconds: int) -> Iterator[None]:
+        """Have Firefox end the extension's background after so long an idle time, in place of 30 seconds."""
+        with self._driver.using_prefs({"extensions.background.idle.timeout": 1000 * seconds}):
+            yield
+
     def run(self, script: str, *args: Any) -> Any:
         wrapped = f"return (async (args) => {{{script}}})(arguments[0])"
         return self._driver.execute_script(wrapped, [list(args)], sandbox=None)
@@ -88,8 +105,11 @@ class Firefox(Browser):
             self._driver.switch_to_window(self._front, focus=False)
 
     def run_in_popup(self, script: str, *args: Any) -> Any:
-        popup = "const {document} = chrome.extension.getViews({type: 'popup'})[0];"
-        return self.run_in_extension(popup + script, *args)
+        wrapped = f"""const popup = {_POPUP};
+            if (!popup) return null;
+            const {{document, innerHeight}} = popup;
+            return [await (async () => {{{script}}})()]"""
+        return wait_for(lambda: self.run_in_extension(wrapped, *args), "the popup's page")[0]
 
     def popup_is_open(self) -> bool:
         # Firefox loads a popup as the pointer nears the button, and shows it later.
@@ -100,6 +120,7 @@ class Firefox(Browser):
         panel = "document.getElementById('customizationui-widget-panel')"
         self._run_in_browser(f"{panel}?.hidePopup()")
         wait_for(lambda: self._run_in_browser(f"return !{panel}"), "the popup to close")
+        wait_for(lambda: self.run_in_extension(f"return !{_POPUP}"), "the popup's page to go")
 
     def click_toolbar_button(self) -> None:
         with self._driver.using_context("chrome"):

@@ -1,4 +1,4 @@
-// The popup's view of a finished scan. Each function makes one section.
+// The popup's view of the marks: the tiers' switches, and the moves found.
 
 import { saveSettings, setListed } from "../common/settings.js";
 import { button, element, toggle } from "../shared/elements.js";
@@ -19,8 +19,8 @@ import { capitalised, counted, numeral } from "../shared/wording.js";
  * @param {Settings} settings
  * @param {Actions} actions
  */
-export function results(summary, settings, actions) {
-  return [overview(summary, settings, actions), moves(summary, actions)];
+export function marks(summary, settings, actions) {
+  return [controls(summary, settings, actions), moves(summary, actions)];
 }
 
 /**
@@ -28,18 +28,15 @@ export function results(summary, settings, actions) {
  * @param {Settings} settings
  * @param {Actions} actions
  */
-function overview(summary, settings, actions) {
+function controls(summary, settings, actions) {
   const isSelection = summary.scan === "selection";
-  const scope = ` in ${counted(summary.words, isSelection ? "selected word" : "word")}`;
-  const count = summary.marks ? counted(summary.marks, "mark") : "No marks";
+  const scope = counted(summary.words, isSelection ? "selected word" : "word");
   const restore = `Restore ${counted(summary.dismissed, "dismissed mark")}`;
   return element(
     "section",
     {},
-    element("h2", { class: "lead" }, count, element("span", { class: "muted" }, scope)),
-    element("small", {}, "A mark is a prompt to look closer, not a verdict."),
-    ...summary.notices.map(({ message }) => element("p", { class: "note" }, message)),
     switches(summary, settings),
+    element("small", {}, `In ${scope}. A mark is a prompt to look closer, not a verdict.`),
     summary.dismissed
       ? button(restore, actions.restoreDismissed, { id: "restore", class: "quiet inline" })
       : null,
@@ -81,7 +78,7 @@ function switches({ tiers, mild }, { hiddenTiers, showMild }) {
  */
 function moves({ moves: found }, { goToMove }) {
   if (!found.length) return null;
-  const items = found.map(({ rule, name, tier, count, example }) => {
+  const items = found.map(({ rule, name, tier, count, example, reader }) => {
     const row = button("", () => goToMove(rule), {
       id: `move-${rule}`,
       class: "row",
@@ -89,7 +86,7 @@ function moves({ moves: found }, { goToMove }) {
     });
     row.append(
       element("span", { class: "numeral" }, numeral(tier)),
-      what(name, `“${example}”`),
+      what(name, `${reader ? `${reader}: ` : ""}“${example}”`),
       element("span", { class: "count" }, String(count)),
     );
     return element("li", {}, row);
