@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.pages import EXPERTS, URGENCY, article
 from tests.browser.reader import in_one_browser
+from tools.browsers.base import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -28,7 +29,7 @@ def test_full_report_opens_the_report_of_the_page_as_the_popup_scored_it(direct,
     direct.visit(article())
     direct.press()
     direct.type_in_popup("#genre", "editorial")
-    direct.wait_for_popup("Automatic")
+    wait_for(lambda: "Automatic" in direct.browser.run_in_popup("return document.body.textContent"))
     score = direct.browser.run_in_popup("return document.querySelector('.figure strong').textContent")
 
     direct.click_in_popup("#report")
