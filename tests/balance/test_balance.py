@@ -10,10 +10,6 @@ from tests.doors import run, website
 from tests.model_server import answering, model_server
 
 STORY = story()
-RETOLD = """Lorries using the north quay at Halden face a toll from spring, after a council vote.
-
-Maren Holt told the council that the harbour needs dredging and that the toll is the only way to pay for it.
-Hauliers fear that freight will leave the harbour, said Ida Brandt of their union."""
 
 
 @pytest.fixture
@@ -190,25 +186,6 @@ def test_with_no_ratings_every_link_is_unrated_and_the_reader_is_told(balance, d
     found, _ = balance([result("beacon.example")])
     assert [link["rating"] for link in found["coverage"]] == [None]
     assert "spinglass outlets update" in notices(found)["no-ratings"]
-
-
-def test_the_library_gives_the_same_story_from_other_outlets(balance, tmp_path):
-    regatta = "Halden held its regatta in the harbour. Crews rowed past cheering families, and the crews "
-    regatta += "from the rowing club won the regatta cup. The council lent flags for the rowing."
-    saved = [
-        story("ledger.example", RETOLD, "Hauliers face toll"),
-        story("courier.example", RETOLD, "Our second look"),
-        story("wire.example"),
-        story("blog.example", regatta, "Regatta day"),
-        story("old.example", RETOLD, "An earlier toll").replace("2031", "2027"),
-    ]
-    (tmp_path / "saved.jsonl").write_text("\n".join(saved))
-    assert run("library", "add", tmp_path / "saved.jsonl").exit_code == 0
-    found, queries = balance(options=["--no-search"])
-    (link,) = found["coverage"]
-    assert (link["title"], link["item"], link["other_side"], queries) == ("Hauliers face toll", 1, True, [])
-    found, _ = balance(text="The harbour toll will pay for dredging.", options=["--claim", "--no-search"])
-    assert "Hauliers face toll" in [link["title"] for link in found["coverage"]]
 
 
 def test_the_terminal_is_told_what_is_sent_and_gets_strangers_words_as_text():

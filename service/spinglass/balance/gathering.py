@@ -167,9 +167,9 @@ class _Gathering:
     def _shortfall(self, selection: Selection) -> Iterator[Notice]:
         if not (selection.coverage or selection.sources or selection.withheld):
             self._notices.pop("no-ratings", None)
-            yield Notice(
-                "nothing-found", "No other coverage was found. Fewer or plainer words may find some."
-            )
+            failed = any(search.results is None for search in self._searches)
+            advice = "" if failed else " Fewer or plainer words may find some."
+            yield Notice("nothing-found", f"No other coverage was found.{advice}")
         elif selection.missing and self._ratings:
             message = (
                 f"No outlet on the {' or the '.join(selection.missing)} was found, other than any rated low "

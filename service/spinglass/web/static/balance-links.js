@@ -53,7 +53,7 @@ function group(heading, links) {
 
 /** @param {Link} link */
 function card(link) {
-  const labels = [link.other_side && "other side", link.kind, link.item && "in your library"];
+  const labels = [link.other_side && "other side", link.kind];
   const title = link.url
     ? element("a", { href: link.url, target: "_blank", rel: "noreferrer", dir: "auto" }, link.title)
     : element("bdi", {}, link.title);
@@ -66,6 +66,9 @@ function card(link) {
       element("bdi", {}, link.outlet),
       link.published ? element("span", { class: "muted" }, link.published) : null,
       ...labels.map((label) => (label ? element("span", { class: "balance-label" }, label) : null)),
+      link.item
+        ? element("a", { href: `/library/items/${link.item}`, target: "_blank" }, "in your library")
+        : null,
     ),
     element("p", { class: "balance-title" }, title),
     link.snippet ? element("p", { class: "muted", dir: "auto" }, link.snippet) : null,
