@@ -2,14 +2,14 @@
 
 import json
 
-from tests.balance.stand_in import story
+from tests.balance.stand_in import HEADLINE, story
 
 RETOLD = """Lorries using the north quay at Halden face a toll from spring, after a council vote.
 
 Maren Holt told the council that the harbour needs dredging and that the toll is the only way to pay for it.
 Hauliers fear that freight will leave the harbour, said Ida Brandt of their union."""
-REGATTA = """Halden held its regatta in the harbour. Crews rowed past cheering families, and the crews from the
-rowing club won the regatta cup. The council lent flags for the rowing."""
+REGATTA = """Halden held its regatta in the harbour. Crews rowed past cheering families, and the crews
+from the rowing club won the regatta cup. The council lent flags for the rowing."""
 
 
 def test_the_library_gives_the_same_story_from_other_outlets(cli, tmp_path):
@@ -28,4 +28,5 @@ def test_the_library_gives_the_same_story_from_other_outlets(cli, tmp_path):
 
     (tmp_path / "claim.txt").write_text("The harbour toll will pay for dredging.")
     titles = {link["title"] for link in cli.json("balance", tmp_path / "claim.txt", "--claim")["coverage"]}
-    assert ("Hauliers face toll" in titles, "Regatta day" in titles) == (True, False)
+    # A claim has no outlet and no date, so four items fit it. The three saved last are shown.
+    assert titles == {"An earlier toll", HEADLINE, "The same outlet again"}
