@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -26,7 +27,17 @@ COMMANDS = (
     "serve",
     "setup",
 )
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # more than loading the pack makes
+_OBJECTS_BEFORE_COLLECTING = 100_000  # more than loading the pack makes
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Searching the pack for cycles, at the start and on the way out, took a fifth of a short command."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
+    # Only the first collection is put off: a service or a long batch must not gather garbage.
+    gc.callbacks.append(lambda _phase, _counts: gc.set_threshold(*usual))
+    atexit.register(gc.freeze)
 
 
 class _Commands(click.Group):
@@ -40,10 +51,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        # The pack is many small objects that are never garbage. Searching them for cycles, at the start
-        # and again on the way out, took a fifth of a short command's time.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
+        _spare_the_collector()
         # A console in a legacy encoding cannot show every character that a text may hold.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
