@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -25,7 +26,8 @@ SAMPLE_DIR = Path(__file__).resolve().parent / "sample"
 @click.option(
     "--screenshot", type=click.Path(path_type=Path), help="Save a picture, with no window, and stop."
 )
-def main(browser: str | None, screenshot: Path | None) -> None:
+@click.option("--popup", is_flag=True, help="Make the picture one of the popup. It needs Chromium.")
+def main(browser: str | None, screenshot: Path | None, popup: bool) -> None:
     """Show spinglass at work. The browser has a new profile, which is thrown away afterwards."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _service() as address, _sample_site() as article:
@@ -44,7 +46,7 @@ def main(browser: str | None, screenshot: Path | None) -> None:
             window.open(article)
             window.press()
             if screenshot:
-                screenshot.write_bytes(_picture(window))
+                screenshot.write_bytes(_popup_picture(window) if popup else _picture(window))
             else:
                 click.echo("Point at a mark to read its card. Close the browser, or press Ctrl+C, to stop.")
                 window.wait_until_closed()
@@ -98,6 +100,14 @@ def _picture(window: Browser) -> bytes:
     window.click(x, y)
     wait_for(lambda: window.run("return Boolean(document.querySelector('spinglass-card'))"), "the card")
     return window.screenshot()
+
+
+def _popup_picture(window: Browser) -> bytes:
+    if not isinstance(window, Chromium):
+        raise click.UsageError("Only Chromium gives a picture of its popup.")
+    drawn = "return document.querySelector('#groups') && innerHeight >= document.body.offsetHeight"
+    wait_for(lambda: window.run_in_popup(drawn), "the score")
+    return b64decode(window.send_to_popup("Page.captureScreenshot")["data"])
 
 
 if __name__ == "__main__":

@@ -17,9 +17,8 @@ export function exported({ token: _, ...rest }) {
  */
 export function imported(bytes) {
   const file = parsed(bytes);
-  if (file?.format !== "spinglass-settings" || !Number.isInteger(file.version)) {
-    throw new Error("This is not a file of spinglass settings.");
-  }
+  if (file?.format !== "spinglass-settings") throw new Error("This is not a file of spinglass settings.");
+  if (!Number.isInteger(file.version)) throw wrong("version", file.version);
   if (file.version > DEFAULTS.version) {
     throw new Error("These settings come from a newer version of the extension. Update this one first.");
   }
@@ -36,13 +35,20 @@ export function imported(bytes) {
   };
   const text = (/** @type {unknown} */ item) => (typeof item === "string" ? item : null);
   const site = (/** @type {unknown} */ item) => siteOf(text(item) ?? "");
+  // A scan skips an id that the pack lacks, so one that is mistyped would be lost in silence.
+  const id = (/** @type {unknown} */ item) =>
+    text(item)
+      ?.normalize("NFKC")
+      .trim()
+      .toLowerCase()
+      .match(/^[\w-]+$/)?.[0] ?? null;
   return {
     version: DEFAULTS.version,
     address: addressOf(text(given.address) ?? "") ?? raise(wrong("address", given.address)),
     whitelist: list("whitelist", site),
     neverScan: list("neverScan", site),
-    domains: given.domains === null ? null : list("domains", text),
-    disabledRules: list("disabledRules", text),
+    domains: given.domains === null ? null : list("domains", id),
+    disabledRules: list("disabledRules", id),
     hiddenTiers: list("hiddenTiers", (item) => [1, 2, 3].find((tier) => tier === item) ?? null),
     showMild: typeof given.showMild === "boolean" ? given.showMild : raise(wrong("showMild", given.showMild)),
   };
@@ -56,8 +62,8 @@ function parsed(bytes) {
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   try {
     return JSON.parse(new TextDecoder(encoding).decode(bytes));
-  } catch {
-    throw new Error("This file is not valid JSON.");
+  } catch (error) {
+    throw new Error(`This file is not valid JSON: ${/** @type {Error} */ (error).message}`);
   }
 }
 

@@ -93,7 +93,7 @@ function show(latest) {
   const isDone = status === "done";
   byId("view", HTMLElement).dataset.status = status;
   byId("clear", HTMLElement).hidden = byId("results", HTMLElement).hidden = !isDone;
-  draw("lead", [status, failure, scores?.bias, notices, scan], () => [
+  draw("lead", [status, failure, scores, notices, scan], () => [
     isDone ? lead(summary) : state(summary, actions),
   ]);
   if (!isDone) return;

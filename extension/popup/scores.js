@@ -15,6 +15,15 @@ export function lead({ scores, notices, scan }) {
   const notes = notices.map(({ message }) => element("p", { class: "note" }, message));
   if (!scores) return element("section", {}, element("h2", { class: "lead" }, "No score"), ...notes);
   const { bias } = scores;
+  if (!scores.author.words) {
+    notes.push(
+      element(
+        "p",
+        { class: "note" },
+        "All of this is speakers’ words, so the score says nothing. See the voices.",
+      ),
+    );
+  }
   const scope = scan === "selection" ? " for the selection" : "";
   return element(
     "section",

@@ -2,11 +2,12 @@
 
 import time
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from tools.browsers.base import PATIENCE_SECONDS, wait_for
+from tools.browsers.base import PATIENCE_SECONDS, PopupClosedError, wait_for
 
 PROJECT = Path(__file__).resolve().parents[2]
 SAMPLE = (PROJECT / "tools" / "sample" / "article.html").read_text(encoding="utf-8")
@@ -99,7 +100,8 @@ class Reader:
 
     def click_in_popup(self, selector):
         script = f"{_POPUP_CONTROL} control.click(); return true"
-        wait_for(lambda: self.browser.run_in_popup(script, selector), selector)
+        with suppress(PopupClosedError):  # a control that opens a tab closes the popup
+            wait_for(lambda: self.browser.run_in_popup(script, selector), selector)
 
     def type_in_popup(self, selector, value):
         script = f"""{_POPUP_CONTROL} control.value = args[1];

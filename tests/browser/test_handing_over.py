@@ -92,7 +92,7 @@ def test_firefox_hands_over_the_address_of_a_pdf_that_it_may_not_download(direct
     url = site.publish(pdf, "/pdf/2401")
     press_on(direct, url)
     # The service fetches public addresses only, and says so of our test site.
-    direct.wait_for_text("main", "localhost")
+    direct.wait_for_text("main", "localhost is not on the public internet")
 
 
 @in_one_browser

@@ -202,6 +202,8 @@ def test_a_bad_file_of_settings_names_its_fault_and_changes_nothing(chromium_rea
         (file(whitelist="example.com"), "“whitelist” cannot hold"),
         (file(neverScan=["no site"]), "“neverScan” cannot hold"),
         (file(address="file:///etc"), "“address” cannot hold"),
+        (file(version="1"), "“version” cannot hold"),
+        (file(domains=["news."]), "“domains” cannot hold"),
         (file(hiddenTiers=[4]), "“hiddenTiers” cannot hold"),
     ):
         assert says in import_file(chromium_reader, content)

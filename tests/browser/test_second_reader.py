@@ -110,7 +110,8 @@ def test_a_run_goes_along_to_the_library_and_the_full_report(reader, model, stor
 
     reader.click_in_popup("#report")
     reader.browser.follow_new_tab()
-    reader.wait_for_text("main", REASON)
+    reader.wait_for_text("main", "tiny")
+    assert REASON in reader.browser.run("return document.querySelector('main').textContent")
 
 
 @in_one_browser

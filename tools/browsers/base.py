@@ -14,6 +14,10 @@ WINDOW = (1200, 860)
 PATIENCE_SECONDS = 30
 
 
+class PopupClosedError(Exception):
+    """The popup went before a script in it could answer."""
+
+
 def wait_for(condition: Callable[[], T | None], what: str = "", seconds: float = PATIENCE_SECONDS) -> T:
     """The first true value that `condition` gives."""
     deadline = time.monotonic() + seconds

@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Error, Page, sync_playwright
 
 from spinglass.bundled import EXTENSION_DIR
-from tools.browsers.base import WINDOW, Browser, wait_for
+from tools.browsers.base import WINDOW, Browser, PopupClosedError, wait_for
 
 _ONLY_THIS_MACHINE = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1"
 _SCREEN = "--screen-info={1440x900}"  # the default is too small for a popup's full height
@@ -98,13 +98,16 @@ class Chromium(Browser):
 
     def send_to_popup(self, method: str, **parameters: Any) -> Any:
         """Playwright does not list a popup among its pages, so we speak to it ourselves."""
-        target = wait_for(lambda: self._target(f"{self.origin}/popup/popup.html"), "the popup")
+        url = f"{self.origin}/popup/popup.html"
+        target = wait_for(lambda: self._target(url), "the popup")
         if target not in self._sessions:
             self._sessions[target] = self._devtools.send("Target.attachToTarget", {"targetId": target})
         number = next(self._numbers)
         message = json.dumps({"id": number, "method": method, "params": parameters})
         self._devtools.send("Target.sendMessageToTarget", {"message": message, **self._sessions[target]})
-        wait_for(lambda: self._deliver_events() and number in self._replies, method)
+        wait_for(lambda: self._target(url) != target or number in self._replies, method)
+        if "result" not in self._replies.get(number, {}):
+            raise PopupClosedError(self._replies.get(number))
         return self._replies.pop(number)["result"]
 
     def click_toolbar_button(self) -> None:
