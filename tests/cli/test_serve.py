@@ -69,7 +69,11 @@ def test_clients_that_do_not_hang_up_block_no_other_scan(service):
             stack.enter_context(socket.create_connection((url.host, url.port), 20)) for _ in range(30)
         ]
         for connection in lingering:
-            connection.sendall(b"GET /v1/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+            connection.sendall(b"GET /v1/health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n")
+        # Once this is answered, each of them has a thread, and so they all end together.
+        assert httpx.get(f"{service}/v1/health", timeout=20).status_code == 200
+        for connection in lingering:
+            connection.sendall(b"\r\n")
         for connection in lingering:
             assert connection.recv(12) == b"HTTP/1.1 200"
         for _ in range(2):
