@@ -26,6 +26,7 @@ def run_schemathesis(*options, **capture):
             SPINGLASS_THREADS="2",
             SPINGLASS_MODEL="",
             SPINGLASS_MODEL_URL="",
+            SPINGLASS_SEARCH_URL="",
             SPINGLASS_TOKEN="",
         ) as service,
     ):

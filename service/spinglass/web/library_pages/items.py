@@ -46,7 +46,7 @@ def item(id: int) -> str:
 
 
 @blueprint.post("/<int:id>")
-@described("The form that corrects an item's metadata", status=303)
+@described("The form that corrects an item's metadata", status=303, errors=(400,))
 def correct_item(id: int) -> Response | Page:
     try:
         correct(current_state().library, id, _correction())

@@ -49,7 +49,12 @@ def peer(type: NameType, id: int) -> Page:
 
 
 @blueprint.post(_PEER)
-@described("The form that counts one spelling of a name as another", status=303, path={"type": NameType})
+@described(
+    "The form that counts one spelling of a name as another",
+    status=303,
+    path={"type": NameType},
+    errors=(400,),
+)
 def merge_spellings(type: NameType, id: int) -> Response | Page:
     library, into = current_state().library, request.form.get("into", "")
     try:
