@@ -24,6 +24,10 @@ Hauliers told the council that the toll would send freight to other ports, and t
 
 The harbour has not been dredged for twelve years. The council will review the toll after its first winter,
 and lorries that carry fish from the quay will pay half."""
+RETOLD = """Lorries using the north quay at Halden face a toll from spring, after a council vote.
+
+Maren Holt told the council that the harbour needs dredging and that the toll is the only way to pay for it.
+Hauliers fear that freight will leave the harbour, said Ida Brandt of their union."""
 
 
 def story(outlet="courier.example", body=BODY, headline=HEADLINE):

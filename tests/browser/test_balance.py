@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.balance.stand_in import BODY, HEADLINE, RATINGS, result, searxng
+from tests.balance.stand_in import BODY, HEADLINE, RATINGS, RETOLD, result, searxng, story
 from tests.browser.web_app import WIDTHS, accessibility_faults, visit
 from tests.doors import run
 from tests.model_server import answering, model_server
@@ -60,6 +60,15 @@ def test_the_report_says_what_it_would_send_and_searches_only_on_a_press(chromiu
         section.get_by_label("Words to look for").press("Enter")
         expect(section).to_contain_text(f"Adds, says tiny: {NOTE['adds']}")
         expect(section.locator(".notice")).to_contain_text("limiter")
+
+        saved = story(), story("ledger.example", RETOLD, "Hauliers face toll")
+        run("library", "add", "-", "--from", "jsonl", input="\n".join(saved), **home)
+        page.goto(f"{service.url}/library/items/1")
+        section.get_by_role("switch", name="Search the web").uncheck()
+        section.get_by_role("button", name="Find other coverage").click()
+        expect(section.get_by_role("link", name="in your library")).to_have_attribute(
+            "href", "/library/items/2"
+        )
 
         claim = {"text": "The harbour toll doubled prices.", "genre": "claim", "search": False}
         assert httpx.post(f"{service.url}/v1/balance", json=claim, trust_env=False).json()["claim"]

@@ -2,12 +2,8 @@
 
 import json
 
-from tests.balance.stand_in import HEADLINE, story
+from tests.balance.stand_in import HEADLINE, RETOLD, story
 
-RETOLD = """Lorries using the north quay at Halden face a toll from spring, after a council vote.
-
-Maren Holt told the council that the harbour needs dredging and that the toll is the only way to pay for it.
-Hauliers fear that freight will leave the harbour, said Ida Brandt of their union."""
 REGATTA = """Halden held its regatta in the harbour. Crews rowed past cheering families, and the crews
 from the rowing club won the regatta cup. The council lent flags for the rowing."""
 

@@ -1,6 +1,13 @@
-// Gives the report on a saved item's page its card.
+// Gives the report on a saved item's page its card, and "Balance your reading".
 
 import { enliven } from "/static/report/enliven.js";
-import { byId } from "/static/shared/elements.js";
+import { byId, element } from "/static/shared/elements.js";
+import { ask, messageOf } from "./api.js";
+import { balanceSection } from "./balance.js";
 
-enliven(byId("saved-report", HTMLElement));
+const report = byId("saved-report", HTMLElement);
+enliven(report);
+ask(`/v1${location.pathname}`)
+  .then(async (reply) => balanceSection((await reply.json()).analysis))
+  .catch((error) => element("p", { class: "notice" }, messageOf(error)))
+  .then((section) => report.querySelector(".colophon")?.before(section));
