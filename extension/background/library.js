@@ -1,6 +1,6 @@
 // Saves a page to the service's library, and asks how it compares with what is there.
 
-import { accepting } from "../common/models.js";
+import { accepting } from "../shared/models.js";
 import { awake } from "./awake.js";
 import { bodyOf, MODEL_SECONDS, request } from "./service.js";
 

@@ -25,13 +25,13 @@ const handlers = {
   async reportPage({ tabId }) {
     const { tab, settings } = await allowed(tabId);
     await openReport(settings, tab, async () => {
-      const [analysis, { page, genre }] = await Promise.all([
+      const [analysis, { page, genre, images }] = await Promise.all([
         askTab(tabId, "analysis", {}),
         askTab(tabId, "subject", {}),
       ]);
       const options = { ...optionsOf(settings, (await connect(settings)).guide), genre };
       // The report can save its page, and a selection must not replace its article in the library.
-      return page.scan === "selection" ? { analysis } : { analysis, page, options };
+      return page.scan === "selection" ? { analysis } : { analysis, page, images, options };
     });
   },
   async reportFile({ tabId }) {

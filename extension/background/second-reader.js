@@ -1,7 +1,7 @@
 // Asks the service's models: for a reading of a page, and for a rewrite of a passage.
 
 import { Failure, noticeOf } from "../common/messages.js";
-import { accepting } from "../common/models.js";
+import { accepting } from "../shared/models.js";
 import { awake } from "./awake.js";
 import { bodyOf, MODEL_SECONDS, request, send } from "./service.js";
 

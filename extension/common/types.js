@@ -17,7 +17,7 @@
  * @typedef {{side: string, intensity: string | null, against?: string | null}} Lean
  * @typedef {{dispute: Lean, economic: Lean, social: Lean}} Leaning
  *
- * @typedef {{name: string, destination: string, local: boolean}} Model
+ * @typedef {import("../shared/types.js").Model} Model
  * @typedef {Finding & {category: string, reason: string, figure: number | null}} ModelFinding
  *
  * @typedef {object} Run
@@ -44,7 +44,7 @@
  *
  * @typedef {{event: "progress", reader: string, done: number, total: number}
  *   | {event: "run", run: Run} | {event: "done"} | {event: "failed", failure: Notice}} ReadingEvent
- * @typedef {{reader: string, rewrite: string | null, added: string[]}} Rewrite
+ * @typedef {import("../shared/types.js").Rewrite} Rewrite
  *
  * @typedef {{name: string, verdict: "higher" | "lower" | "similar" | "unknown", message: string}} Contrast
  * @typedef {{item: number | null, publication: Contrast | null, authors: Contrast[]}} Comparison

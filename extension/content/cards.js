@@ -1,10 +1,10 @@
 // The cards shown on a website: a mark's, with what the reader can do about it, and a scan's outcome.
 
-import { adviceFor } from "../common/messages.js";
+import { adviceFor, askBackground, noticeOf } from "../common/messages.js";
 import { setListed } from "../common/settings.js";
 import { action, actionBar, entries, message } from "../shared/card-content.js";
+import { modelEntries, rewriteOffer } from "../shared/model-card.js";
 import { counted } from "../shared/wording.js";
-import { modelEntries, rewriteOffer } from "./model-card.js";
 
 /** @import {Summary} from "../common/messages.js" */
 /** @import {Result} from "../common/types.js" */
@@ -46,7 +46,13 @@ export function markCard(mark, { analysis, guide, models }, layer, setDismissed)
           setListed("disabledRules", id, off),
         ),
     }),
-    ...models.slice(0, 1).map((model) => rewriteOffer(mark, analysis, model, () => layer.refit())),
+    ...models.slice(0, 1).map((model) =>
+      rewriteOffer(mark, analysis.document, model, {
+        request: (asked) => askBackground("rewrite", { ...asked, model }),
+        explain: (error) => adviceFor(noticeOf(error)),
+        onResize: () => layer.refit(),
+      }),
+    ),
     actionBar(
       undoable("Dismiss", "Mark dismissed on this page.", setDismissed),
       action("Wrong mark? Copy a report", async (pressed) => {

@@ -5,11 +5,11 @@ import { askBackground, Failure, noticeOf, summaryOf } from "../common/messages.
 import { DEFAULTS, loadSettings } from "../common/settings.js";
 import { entries } from "../shared/card-content.js";
 import { MarkLayer } from "../shared/mark-layer.js";
+import { isByModel } from "../shared/model-card.js";
 import { pageAddress, refuseUnlessInvited } from "./address.js";
 import { anchor } from "./anchor.js";
 import { markCard, outcomeCard } from "./cards.js";
 import { style } from "./frame-styles.js";
-import { isByModel } from "./model-card.js";
 import { atOnce, paced } from "./pace.js";
 import { SecondReading } from "./second-reading.js";
 import { readSelection } from "./selection.js";

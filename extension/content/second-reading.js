@@ -4,9 +4,8 @@ import { READING_PORT } from "../common/messages.js";
 
 /** @import {ReadingSummary, Subject} from "../common/messages.js" */
 /** @import {ModelFinding, ReadingEvent, Result, Run, ScoredAnalysis} from "../common/types.js" */
+/** @import {NamedFinding} from "../shared/model-card.js" */
 /** @import {Notice} from "../shared/types.js" */
-
-/** @typedef {ModelFinding & {reader: string, name: string, description: string}} NamedFinding */
 
 export class SecondReading {
   #port = chrome.runtime.connect({ name: READING_PORT });

@@ -2,7 +2,7 @@
 
 import { askBackground, summaryOf } from "../common/messages.js";
 import { mergeFindings } from "../shared/marks.js";
-import { isByModel } from "./model-card.js";
+import { isByModel } from "../shared/model-card.js";
 
 /** @import {Scores} from "../common/messages.js" */
 /** @import {Settings} from "../common/settings.js" */

@@ -1,8 +1,8 @@
 // The popup's view of the second reader: where the text would go, progress, and each model's run.
 
 import { adviceFor } from "../common/messages.js";
-import { whereIs } from "../common/models.js";
 import { button, element } from "../shared/elements.js";
+import { whereIs } from "../shared/models.js";
 import { counted } from "../shared/wording.js";
 import { figure } from "./scores.js";
 

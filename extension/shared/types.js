@@ -27,6 +27,9 @@
  * @property {Finding[]} findings
  * @property {Notice[]} notices
  *
+ * @typedef {{name: string, destination: string, local: boolean}} Model
+ * @typedef {{reader: string, rewrite: string | null, added: string[]}} Rewrite
+ *
  * @typedef {{id: TierId, name: string, works_through: string}} Tier
  * @typedef {{id: string, name: string, description: string, default: boolean}} Domain
  * @typedef {{what: string, why: string, ask: string, fine_when: string, plainer: string}} GuideEntry

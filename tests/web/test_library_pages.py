@@ -148,7 +148,7 @@ def test_a_peers_page_plots_its_trend_and_leads_from_a_move_to_its_passages(site
     assert place(early, "cx") < place(late, "cx")
     assert place(early, "cy") < place(late, "cy")  # the first story has more findings, so it stands higher
     assert "before it is too late" not in words(page)  # a speaker said that
-    passages = site.follow(page, "Unnamed experts").find_class("passages")
+    passages = site.follow(page, "Unnamed experts").find_class("cited")
     assert [words(mark) for one in passages for mark in one.find_class("specimen")] == ["Experts agree"] * 2
 
 

@@ -4,12 +4,14 @@ import textwrap
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from spinglass.analysis import Analysis
 from spinglass.model import Finding
 from spinglass.pack.pack import Pack, describe
 from spinglass.report.clusters import Clusters, clusters_of
 from spinglass.report.marked_text import MarkedBlock, marked_blocks
+from spinglass.report.model_marks import model_marks
 from spinglass.scores.bias import CategoryScore
 
 # Characters on each side of a listed finding: a few words, enough to know it again.
@@ -41,7 +43,9 @@ class Report:
         self.analysis = analysis
         self.key = key  # sets its anchors apart from those of other reports on the page
         self.shown = sum(finding.shown for finding in analysis.findings)
-        self.mild = len(analysis.findings) - self.shown
+        self.model_marks = model_marks(analysis, pack)
+        self._marks = (*analysis.findings, *self.model_marks)  # the rules' first, so their indices hold
+        self.mild = sum(not mark.shown for mark in self._marks)
         self._pack = pack
 
     @property
@@ -58,7 +62,7 @@ class Report:
         return url if url and url.lower().startswith(("http://", "https://")) else None
 
     def blocks(self) -> list[MarkedBlock]:
-        return marked_blocks(self.analysis)
+        return marked_blocks(replace(self.analysis, findings=self._marks))
 
     def clusters(self) -> Clusters | None:
         return clusters_of(self.analysis)
@@ -68,6 +72,10 @@ class Report:
 
     def index_at(self, start: int) -> int | None:
         return next((i for i, finding in enumerate(self.analysis.findings) if finding.start == start), None)
+
+    def index_in_run(self, reader: str, finding: Finding) -> int:
+        places = [(mark.reader, mark.start, mark.end) for mark in self.model_marks]
+        return len(self.analysis.findings) + places.index((reader, finding.start, finding.end))
 
     def categories(self) -> list[CategoryView]:
         """Those with findings: the highest score first, then the most marks."""
@@ -87,7 +95,7 @@ class Report:
         named = sorted({finding.rule for finding in self.analysis.findings} & self._pack.rules.keys())
         rules = [describe(self._pack.rules[name]) for name in named]
         return {
-            "findings": to_builtins(self.analysis.findings),
+            "findings": to_builtins(self._marks),
             "guide": {"tiers": to_builtins(self._pack.tiers), "domains": [], "rules": rules},
         }
 

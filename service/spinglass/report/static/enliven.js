@@ -38,7 +38,7 @@ function enlivenText(marked) {
 
   marked.closest(".report")?.addEventListener("click", (event) => {
     const address = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
-    if (!address || !text.querySelector(address)) return;
+    if (!address || !text.isConnected || !text.querySelector(address)) return;
     event.preventDefault();
     const finding = placed[Number(address.split("-").at(-1))];
     if (!isShown(finding)) mild?.click();

@@ -3,6 +3,7 @@
 import { action, actionBar, entries } from "/static/shared/card-content.js";
 import { MarkLayer } from "/static/shared/mark-layer.js";
 import { mergeFindings } from "/static/shared/marks.js";
+import { modelEntries } from "/static/shared/model-card.js";
 
 /** @import {Mark, PlacedFinding} from "/static/shared/marks.js" */
 /** @import {Guide} from "/static/shared/types.js" */
@@ -21,6 +22,8 @@ const OFFSETS_PER_TEXT = 10_000_000;
 const texts = new Map();
 /** @type {Map<Mark, Shown>} */
 let owners = new Map();
+/** @type {(mark: Mark) => Node[]} */
+let addition = () => [];
 const css = /** @type {HTMLTemplateElement} */ (document.getElementById("card-css")).content.textContent;
 
 export const layer = new MarkLayer(css, describe);
@@ -35,6 +38,11 @@ export const guideAddress = document.body.dataset.guide;
 export function showMarks(holder, shown) {
   texts.set(holder, shown);
   refreshMarks();
+}
+
+/** @param {(mark: Mark) => Node[]} make Makes what a card shows after its entries. */
+export function addToCards(make) {
+  addition = make;
 }
 
 /** Call this when a text has been hidden, shown or removed. */
@@ -63,6 +71,8 @@ function describe(mark) {
   if (!shown) return [];
   return [
     ...entries(mark.findings, { ...shown.guide, address: guideAddress }),
+    ...modelEntries(mark.findings, shown.guide),
+    ...addition(mark),
     actionBar(
       ...(shown.actions?.(mark) ?? []),
       action("Previous", () => layer.step(-1)),

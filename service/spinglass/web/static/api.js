@@ -1,11 +1,21 @@
 // The pages' requests to the service. A failure is an Error whose message a reader can act on.
 
-/** @import {Analysis} from "/static/shared/types.js" */
+/** @import {Analysis, Finding} from "/static/shared/types.js" */
 
 /**
  * @typedef {{domains?: string[], genre?: string | null, disabled_rules?: string[], columns?: string[]}} Options
- * @typedef {{text: string} | {url: string} | {file: File}} Source
- * @typedef {Analysis & {document: {id: string | number | null}}} FullAnalysis
+ * @typedef {{text: string} | {url: string} | {file: File} | {page: object, images?: object[]}} Source
+ * @typedef {{reader: string, status: string, findings: Finding[], discarded: {count: number}}} Run
+ * @typedef {Record<"title" | "publication" | "published" | "url", string | null>} Metadata
+ *
+ * @typedef {object} Beyond What the pages use of an analysis, besides its marks.
+ * @property {Metadata & {id: string | number | null, authors: string[], genre: string}} document
+ * @property {{domains: string[], disabled_rules: string[], offsets: string}} settings
+ * @property {object | null} bias_score
+ * @property {Run[]} runs
+ * @property {number | null} ranked_score
+ *
+ * @typedef {Analysis & Beyond} FullAnalysis
  * @typedef {{analysis: FullAnalysis} | {id: string | number, error: {code: string, message: string}}} Result
  */
 

@@ -11,6 +11,8 @@ import { area, present } from "./result-area.js";
 /**
  * @typedef {object} Handed It holds one of `analysis`, `url`, `file` and `error`.
  * @property {FullAnalysis | string} [analysis] Or its JSON: Chromium drops nulls from an injected script's arguments.
+ * @property {object} [page] What the analysis is of, so that it can be saved or read again.
+ * @property {object[]} [images] The page's.
  * @property {string} [url]
  * @property {{name: string, base64: string}} [file]
  * @property {string} [error]
@@ -26,7 +28,7 @@ async function receive(handed) {
   const work = async (signal) => {
     const subject = await subjectOf(handed, signal);
     const made = await reportOf(subject, mild, signal);
-    remember({ ...subject.texts[0], mild });
+    remember({ ...handed, file: undefined, ...subject.texts[0] });
     return made;
   };
   await present("Making the report…", work, { reveal: false });
@@ -39,11 +41,13 @@ async function receive(handed) {
  * @param {AbortSignal} signal
  * @returns {Promise<Subject>}
  */
-async function subjectOf({ analysis, url, file, error, options = {} }, signal) {
-  if (analysis)
-    return { texts: [{ analysis: typeof analysis === "string" ? JSON.parse(analysis) : analysis }] };
-  /** @type {Source | null} */
-  const source = file ? { file: fileOf(file) } : url ? { url } : null;
+async function subjectOf({ analysis, page, images, url, file, error, options = {} }, signal) {
+  /** @type {Source | undefined} */
+  const source = file ? { file: fileOf(file) } : page ? { page, images } : url ? { url } : undefined;
+  if (analysis) {
+    const texts = [{ analysis: typeof analysis === "string" ? JSON.parse(analysis) : analysis }];
+    return { texts, source, options };
+  }
   if (!source) throw new Error(error ?? "The extension sent nothing to report on. Scan the page again.");
   return { texts: await analyze(source, options, signal), source, options };
 }

@@ -5,6 +5,9 @@ import { element } from "/static/shared/elements.js";
 import { analyze, render } from "./api.js";
 import { balanceSection } from "./balance.js";
 import { complain, present } from "./result-area.js";
+import { offerRewrites } from "./rewrite.js";
+import { saveForm } from "./save.js";
+import { offerSecondReader } from "./second-reader.js";
 import { toolbar } from "./tools.js";
 
 /** @import {Options, Result, Source} from "./api.js" */
@@ -32,9 +35,15 @@ export function checkAndReport(source, options, { mild = false, reveal = true } 
 export async function reportOf(subject, mild, signal) {
   const isOne = subject.texts.length === 1 && "analysis" in subject.texts[0];
   const made = await render(isOne ? "report" : "listing", subject.texts, { mild, signal });
-  made.querySelector(".report-head")?.append(toolbar(subject));
+  // Only a whole source is saved: a selection would take the place of its article.
+  const save = subject.source ? saveForm(subject) : null;
+  const tools = element("div", { class: "head-tools" }, toolbar(subject), save);
+  made.querySelector(".report-head")?.append(tools);
   const [first] = subject.texts;
   if (isOne && "analysis" in first) made.querySelector(".colophon")?.before(balanceSection(first.analysis));
+  const report = made.querySelector(".report");
+  if (isOne && report && "analysis" in first)
+    await Promise.all([offerSecondReader(report, subject, first.analysis), offerRewrites()]);
   if (!isOne) made.append(openedRow(made, subject.texts));
   return made;
 }

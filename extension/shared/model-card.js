@@ -1,14 +1,16 @@
 // A model's part of a card: its own findings, and a neutral rewrite on request.
 
-import { adviceFor, askBackground, noticeOf } from "../common/messages.js";
-import { whereIs } from "../common/models.js";
-import { action, entryHead, voice } from "../shared/card-content.js";
-import { element } from "../shared/elements.js";
+import { action, entryHead, voice } from "./card-content.js";
+import { element } from "./elements.js";
+import { whereIs } from "./models.js";
 
-/** @import {Model, Rewrite, ScoredAnalysis} from "../common/types.js" */
-/** @import {Mark} from "../shared/marks.js" */
-/** @import {Finding, Guide} from "../shared/types.js" */
-/** @import {NamedFinding} from "./second-reading.js" */
+/** @import {Finding, Guide, Model, Rewrite} from "./types.js" */
+
+/**
+ * @typedef {Finding & {reader: string, name: string, description: string, reason: string}} NamedFinding
+ * @typedef {{start: number, end: number}} Span
+ * @typedef {{text: string, blocks: Span[]}} Blocks
+ */
 
 // The service takes 2,000 characters. This much on each side of a mark leaves room for the longest mark.
 const MOST_CONTEXT = 400;
@@ -53,18 +55,21 @@ export function modelEntries(findings, guide) {
 }
 
 /**
- * @param {Mark} mark
- * @param {ScoredAnalysis} analysis
+ * @param {Span} mark
+ * @param {Blocks} around The text that the mark is in.
  * @param {Model} model
- * @param {() => unknown} onResize
+ * @param {object} host
+ * @param {(asked: {passage: string, marked: string}) => Promise<Rewrite>} host.request
+ * @param {(error: unknown) => string} host.explain
+ * @param {() => unknown} host.onResize
  */
-export function rewriteOffer(mark, analysis, model, onResize) {
+export function rewriteOffer(mark, around, model, { request, explain, onResize }) {
   const status = element(
     "p",
     { class: "muted", role: "status" },
     `Sends this sentence to ${whereIs(model)}.`,
   );
-  const marked = analysis.document.text.slice(mark.start, mark.end);
+  const marked = around.text.slice(mark.start, mark.end);
   let isAsking = false;
   const ask = action("Neutral rewrite", async () => {
     if (isAsking) return;
@@ -72,11 +77,11 @@ export function rewriteOffer(mark, analysis, model, onResize) {
     status.textContent = `Asking ${model.name}…`;
     onResize();
     try {
-      const passage = sentenceAround(mark, analysis);
-      status.replaceChildren(...outcomeOf(await askBackground("rewrite", { passage, marked, model })));
+      const passage = sentenceAround(mark, around);
+      status.replaceChildren(...outcomeOf(await request({ passage, marked })));
       ask.remove();
     } catch (error) {
-      status.textContent = adviceFor(noticeOf(error));
+      status.textContent = explain(error);
     }
     isAsking = false;
     onResize();
@@ -92,10 +97,10 @@ function outcomeOf({ reader, rewrite, added }) {
 }
 
 /**
- * @param {Mark} mark
- * @param {ScoredAnalysis} analysis
+ * @param {Span} mark
+ * @param {Blocks} around
  */
-function sentenceAround({ start, end }, { document: { text, blocks } }) {
+function sentenceAround({ start, end }, { text, blocks }) {
   const from = Math.max(blocks.findLast((block) => block.start <= start)?.start ?? 0, start - MOST_CONTEXT);
   const to = Math.min(blocks.find((block) => block.end >= end)?.end ?? end, end + MOST_CONTEXT);
   const around = text.slice(from, to).replaceAll("\n", " ");

@@ -1,0 +1,39 @@
+// Sends a report's text to the service again, to be saved or read by a model. The service kept nothing of it.
+
+import { ask, formOf } from "./api.js";
+
+/** @import {Model} from "/static/shared/types.js" */
+/** @import {Subject} from "./tools.js" */
+
+/** @type {Promise<Model[]> | undefined} */
+let models;
+
+/** The models that the service has. If it cannot be asked, there are none for now. */
+export function offeredModels() {
+  models ??= ask("/v1/second-reader")
+    .then(async (reply) => (await reply.json()).models)
+    .catch(() => {
+      models = undefined;
+      return [];
+    });
+  return models;
+}
+
+/** @param {Subject} subject */
+export function analysisOf({ texts }) {
+  return texts.length === 1 && "analysis" in texts[0] ? texts[0].analysis : null;
+}
+
+/**
+ * @param {Subject} subject
+ * @param {string} path
+ * @param {Record<string, string | string[] | boolean | null | undefined>} fields
+ * @param {AbortSignal} [signal]
+ */
+export function resend(subject, path, fields, signal) {
+  const analysis = analysisOf(subject);
+  const { domains, disabled_rules } = analysis?.settings ?? {};
+  const all = { ...(analysis && { domains, disabled_rules }), ...subject.options, ...fields };
+  const source = subject.source ?? { text: analysis?.document.text };
+  return ask(path, "file" in source ? formOf(source.file, all) : { ...source, ...all }, signal);
+}
