@@ -1,4 +1,4 @@
-"""`make calibrate`: fits the score's curve and its percentiles on `study`, and writes rules/calibration.toml."""
+"""`make calibrate`: fits the score's curve and percentiles on `study`, into rules/calibration.toml."""
 
 from collections import defaultdict
 from statistics import median, quantiles

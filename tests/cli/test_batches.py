@@ -65,7 +65,13 @@ def test_a_malformed_row_is_reported_and_never_misread(tmp_path, rows, cause):
 
 @pytest.mark.parametrize(
     ("given", "published"),
-    [("2024-11-05T09:00:00Z", "2024-11-05"), ("25/11/2024", "2024-11-25"), ("Nov 5, 2024", "2024-11-05"), ("45601", "2024-11-05"), ("05/11/2024", None)],
+    [
+        ("2024-11-05T09:00:00Z", "2024-11-05"),
+        ("25/11/2024", "2024-11-25"),
+        ("Nov 5, 2024", "2024-11-05"),
+        ("45601", "2024-11-05"),
+        ("05/11/2024", None),
+    ],
 )
 def test_a_date_is_read_where_it_is_clear_and_noticed_where_not(tmp_path, given, published):
     (tmp_path / "a.jsonl").write_text(json.dumps({"text": "Fine.", "date": given}))
@@ -74,7 +80,13 @@ def test_a_date_is_read_where_it_is_clear_and_noticed_where_not(tmp_path, given,
 
 
 def test_one_bad_item_is_reported_and_the_rest_go_on_in_order():
-    lines = ['{"id": 1, "text": "Fine."}', "{oops", '{"id": 3, "text": 7}', "[]", '{"id": 5, "text": "Fine."}']
+    lines = [
+        '{"id": 1, "text": "Fine."}',
+        "{oops",
+        '{"id": 3, "text": 7}',
+        "[]",
+        '{"id": 5, "text": "Fine."}',
+    ]
     result = run("check", "-", "--format", "jsonl", input="\n".join(lines))
     got = [line.get("error") and line["id"] for line in json_lines(result.stdout)]
     assert (got, result.exit_code) == ([None, "<stdin>:2", 3, "<stdin>:4", None], 2)
@@ -90,20 +102,29 @@ def test_a_folder_gives_its_readable_files_by_name_and_not_the_output(tmp_path):
         run("check", tmp_path, "--output", tmp_path / "sub" / "z.csv")
     with (tmp_path / "sub" / "z.csv").open(encoding="utf-8-sig") as file:
         rows = [(row["id"], row["words"], bool(row["error"])) for row in csv.DictReader(file)]
-    expected = [("a.md", "4", False), ("b.txt", "4", False), ("sub/c.txt", "4", False), ("sub/d.pdf", "", True)]
+    expected = [
+        ("a.md", "4", False),
+        ("b.txt", "4", False),
+        ("sub/c.txt", "4", False),
+        ("sub/d.pdf", "", True),
+    ]
     assert rows == [(str(tmp_path / name), *rest) for name, *rest in expected]
 
 
 def test_csv_can_have_a_row_for_each_finding():
     result = run("check", "-", "--format", "csv", "--rows", "findings", input=sheet())
     rows = [(row["id"], row["rule"], row["text"]) for row in csv.DictReader(io.StringIO(result.stdout))]
-    assert rows == [("007", finding.rule, finding.text) for finding in spinglass.analyze(FIRST).findings] != []
+    assert (
+        rows == [("007", finding.rule, finding.text) for finding in spinglass.analyze(FIRST).findings] != []
+    )
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
 def test_a_killed_run_resumes_to_the_same_output(tmp_path, format):
     # Long enough that results are written while the pipe is still open, so the kill comes part-way.
-    lines = [json.dumps({"id": n, "text": FIRST if n % 9 else "", "pad": "." * 4000}) + "\n" for n in range(50)]
+    lines = [
+        json.dumps({"id": n, "text": FIRST if n % 9 else "", "pad": "." * 4000}) + "\n" for n in range(50)
+    ]
     whole, stopped = tmp_path / f"whole.{format}", tmp_path / f"stopped.{format}"
     command = [*SPINGLASS, "check", "-", "--output", stopped]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
@@ -128,4 +149,6 @@ def test_the_work_on_an_item_can_be_sent_to_another_process():
         return pickle.loads(pickle.dumps(value))
 
     for item in items_of_path(SAMPLES, {}):
-        assert sent(sent(analyze_item)(sent(Job()), sent(item))).to_dict() == analyze_item(Job(), item).to_dict()
+        assert (
+            sent(sent(analyze_item)(sent(Job()), sent(item))).to_dict() == analyze_item(Job(), item).to_dict()
+        )

@@ -10,17 +10,15 @@ import spinglass
 from tests.doors import json_lines, run
 from tests.readers import article
 from tests.readers.article import SAMPLES
+from tests.rule_folders import rule_file
 
 SENTENCE = "Experts agree that the wall will fall."
 
 
 def write_rule(folder, severity):
-    (folder / "house-word.toml").write_text(
-        f'name = "House word"\ncategory = "loaded-wording"\ntier = 2\ndomain = "general"\nseverity = "{severity}"\n'
-        'match = ["teal wall"]\n[guide]\nwhat = "W."\nwhy = "W."\nask = "A?"\nfine_when = "F."\nplainer = "P."\n'
-        '[examples]\nmarks = ["A «teal wall»."]\nleaves = ["A wall."]\n',
-        encoding="utf-8",
-    )
+    examples = '[examples]\nmarks = ["A «teal wall»."]\nleaves = ["A wall."]\n'
+    rule = rule_file(f'severity = "{severity}"\nmatch = ["teal wall"]') + examples
+    (folder / "house-word.toml").write_text(rule, encoding="utf-8")
     return "It is a teal wall."
 
 
@@ -38,7 +36,11 @@ def test_a_finding_reads_like_a_linters():
     ("name", "source", "position"),
     [
         ("a.md", f"# Wall\n\n`Experts agree`\n\n- It is [old](a.md).\n\nIt is so.\n- **{SENTENCE}**", "8:5"),
-        ("a.html", f"<html><title>{SENTENCE}</title>\n<p>It is old &amp; so.\n  <b>{SENTENCE}</b></p>", "3:6"),
+        (
+            "a.html",
+            f"<html><title>{SENTENCE}</title>\n<p>It is old &amp; so.\n  <b>{SENTENCE}</b></p>",
+            "3:6",
+        ),
         ("a.srt", f"1\n01:02:03,500 --> 01:02:05,000\n{SENTENCE}\n", "01:02:03"),
         ("a.jsonl", "\n" + json.dumps({"text": SENTENCE}), "2"),
     ],
@@ -111,10 +113,19 @@ def test_escape_codes_reach_the_terminal_as_text(tmp_path, options):
 
 
 def test_a_formula_stays_text_in_csv_and_is_kept_as_it_was_in_json():
-    row = json.dumps({"id": -5, "title": "=1+1", "author": "@SUM(A1)", "publication": "-2+3", "text": SENTENCE})
+    row = json.dumps(
+        {"id": -5, "title": "=1+1", "author": "@SUM(A1)", "publication": "-2+3", "text": SENTENCE}
+    )
     [cells] = csv.DictReader(io.StringIO(run("check", "-", "--format", "csv", input=row).stdout))
-    assert [cells[name] for name in ("id", "title", "author", "publication")] == ["-5", "'=1+1", "'@SUM(A1)", "'-2+3"]
-    assert json_lines(run("check", "-", "--format", "jsonl", input=row).stdout)[0]["document"]["title"] == "=1+1"
+    assert [cells[name] for name in ("id", "title", "author", "publication")] == [
+        "-5",
+        "'=1+1",
+        "'@SUM(A1)",
+        "'-2+3",
+    ]
+    assert (
+        json_lines(run("check", "-", "--format", "jsonl", input=row).stdout)[0]["document"]["title"] == "=1+1"
+    )
 
 
 def test_the_format_of_standard_input_can_be_named():

@@ -1,4 +1,4 @@
-"""Whole articles that we wrote, with their marks beside them, so that a change to the pack shows as a diff."""
+"""Whole articles that we wrote, with their marks beside them, so a change to the pack shows as a diff."""
 
 import os
 from pathlib import Path

@@ -59,7 +59,7 @@ def scope(
     genre: Genre,
     domains: Iterable[str],
 ) -> Scope:
-    """Sorts the pack's categories. One in which something was `found` had material, whatever its test says."""
+    """Sorts the pack's categories. One in which something was `found` has material, whatever its test."""
     running = {rule.group for rule in pack.active_rules(domains, genre, ()).values()}
     with_rules = {rule.group for rule in pack.rules.values()}
 
