@@ -22,7 +22,7 @@ node_modules/.package-lock.json: package-lock.json
 
 # React and axe-core come from npm. Without npm, the tests that need them say so and skip.
 test: setup $(if $(shell command -v npm),node_modules/.package-lock.json)  ## Run every test
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint: setup node_modules/.package-lock.json  ## Run the linters and type checkers
 	$(BIN)/ruff check

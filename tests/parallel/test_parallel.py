@@ -61,7 +61,7 @@ def test_jobs_give_the_same_results_in_the_same_order_though_a_process_is_killed
 def test_a_text_that_kills_each_process_fails_alone(tmp_path):
     def kill_the_fetcher(request):
         for worker in workers_of(command):
-            if any(connection.laddr == request.client_address for connection in worker.net_connections()):
+            if any(connection.laddr == request.client_address for connection in worker.connections()):
                 worker.kill()
 
     (text := tmp_path / "a.txt").write_text("Experts agree that it is so.")

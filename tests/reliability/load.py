@@ -80,11 +80,11 @@ class Load:
     def killed_worker(self):
         """The busiest one. It is frozen first, so that we can list exactly which connections die with it."""
         workers = self.master.children()
-        doomed = max(workers, key=lambda worker: len(worker.net_connections()))
+        doomed = max(workers, key=lambda worker: len(worker.connections()))
         doomed.suspend()
         while any(psutil.Process(one.id).status() != psutil.STATUS_STOPPED for one in _threads(doomed)):
             time.sleep(0.01)
-        self._held_by_killed |= {one.raddr.port for one in doomed.net_connections() if one.raddr}
+        self._held_by_killed |= {one.raddr.port for one in doomed.connections() if one.raddr}
         doomed.kill()
         deadline = time.monotonic() + PATIENCE
         while doomed.is_running() or len(self.master.children()) < len(workers):
