@@ -15,6 +15,9 @@ const token = byId("token", HTMLInputElement);
 /** @type {import("../shared/types.js").Guide | null} */
 let guide = null;
 let settings = DEFAULTS;
+// News of an earlier save can come after more has been typed, and must not undo that.
+let edits = 0;
+let savedEdits = 0;
 
 function showLists() {
   showSiteLists(settings);
@@ -23,8 +26,10 @@ function showLists() {
 }
 
 function showService() {
-  if (document.activeElement !== address) address.value = settings.address;
-  if (document.activeElement !== token) token.value = settings.token;
+  if (edits === savedEdits) {
+    if (document.activeElement !== address) address.value = settings.address;
+    if (document.activeElement !== token) token.value = settings.token;
+  }
   const { hostname, protocol } = new URL(settings.address);
   const warning = `Scanned pages will leave this machine${protocol === "http:" ? ", unencrypted," : ""} for ${hostname}.`;
   byId("service-warning", HTMLElement).textContent = LOOPBACK.test(hostname) ? "" : warning;
@@ -43,7 +48,9 @@ async function saveService() {
   } else if (/[^ -~]/.test(typed.token)) {
     tell("service", "bad", "A token has only plain letters, digits and punctuation. Copy it again.");
   } else {
+    const saving = edits;
     await saveSettings({ address: typed.address, token: typed.token });
+    savedEdits = saving;
     return true;
   }
   return false;
@@ -62,6 +69,7 @@ async function showShortcuts() {
 }
 
 const form = byId("service-form", HTMLFormElement);
+form.addEventListener("input", () => edits++);
 form.addEventListener("change", saveService);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

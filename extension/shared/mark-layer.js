@@ -45,12 +45,19 @@ export class MarkLayer {
     this.#painter.paint(marks);
     for (const mark of marks) this.#listen(mark.ranges[0].startContainer.ownerDocument ?? document);
     if (!this.#active) return;
-    const [{ startContainer, startOffset }] = this.#active.ranges;
-    const same = marks.find(
-      ({ ranges: [first] }) => first.startContainer === startContainer && first.startOffset === startOffset,
-    );
+    const same = this.#current(this.#active);
     if (same) this.#activate(same);
     else this.close();
+  }
+
+  /**
+   * The mark now shown that starts where an earlier one did.
+   * @param {Mark} mark
+   */
+  #current({ ranges: [{ startContainer, startOffset }] }) {
+    return this.#marks.find(
+      ({ ranges: [first] }) => first.startContainer === startContainer && first.startOffset === startOffset,
+    );
   }
 
   /**
@@ -148,12 +155,13 @@ export class MarkLayer {
   }
 
   /**
-   * @param {Mark} mark
+   * @param {Mark} chosen The marks may have been replaced since the pointer came to it.
    * @param {boolean} pinned
    */
-  #open(mark, pinned) {
+  #open(chosen, pinned) {
     clearTimeout(this.#timer);
-    if (!this.#marks.includes(mark)) {
+    const mark = this.#current(chosen);
+    if (!mark) {
       this.#hovered = null;
       return;
     }

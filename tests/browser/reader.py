@@ -181,7 +181,7 @@ class Reader:
 
     def wait_for_text(self, selector, text):
         def shown():
-            assert text in self.text_of(selector)
+            assert text in (found := self.text_of(selector)), f"“{text}” is not in “{found}”"
 
         eventually(shown)
 

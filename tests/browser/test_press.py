@@ -76,7 +76,7 @@ def test_mild_marks_show_only_when_asked_for(chromium_reader, relay):
 
 
 def _sentence_with_a_mild_mark():
-    return "<p>The delay could signal a change of plan. Many people feel that the wall raises questions.</p>"
+    return "<p>The embattled harbour master said on Monday that the wall would be inspected.</p>"
 
 
 @in_one_browser
