@@ -16,6 +16,9 @@ NEWS_SHARE_UNDER_MIDPOINT = 50
 # For the groups that most news never touches. Chosen on `ptc` study, as the highest that lets the most
 # heavily labelled fifth of its articles score as "marked".
 LOWEST_MIDPOINT = 0.4
+# Plain reporting too has the odd unnamed source or round number, so in these groups it takes a habit.
+ROUTINE_GROUPS = ("sources", "omission", "data", "interests")
+LOWEST_ROUTINE_MIDPOINT = 2.0
 
 
 def _worst_densities(analysis):
@@ -35,7 +38,8 @@ def calibrate(texts, pack):
     fitted = {
         g: quantiles([row[g] for row in worst], n=100)[NEWS_SHARE_UNDER_MIDPOINT - 1] for g in pack.groups
     }
-    midpoints = {group: round(max(value, LOWEST_MIDPOINT), 1) for group, value in fitted.items()}
+    lowest = dict.fromkeys(ROUTINE_GROUPS, LOWEST_ROUTINE_MIDPOINT)
+    midpoints = {g: round(max(value, lowest.get(g, LOWEST_MIDPOINT)), 1) for g, value in fitted.items()}
     curve = Calibration(median(midpoints.values()), midpoints)
     pack = structs.replace(pack, calibration=curve)
     scores = [spinglass.analyze(analysis.document, pack=pack).bias_score.score for analysis in analyses]

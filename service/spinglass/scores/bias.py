@@ -23,10 +23,16 @@ SEVERITY_WEIGHT: dict[Severity, float] = {"mild": 0.3, "moderate": 1.0, "strong"
 PRIOR_WORDS = 150
 # Above 1, so that the odd word stays low and a habit climbs fast.
 _STEEPNESS = 1.5
+# A long, plain text gathers a stray finding in many categories, so each is scaled by the reach of all the
+# author's marks together: a half at this density. It and the two below were chosen on `ptc` study.
+_HALF_REACH = 5.0
+_REACH_STEEPNESS = 2
+_REACH_PRIOR_WORDS = 50
+# Scaling stops at "isolated", since a category with a finding was not handled well.
+_ISOLATED = 1.0
 # However short the text, one finding is isolated and two are no system; less so, the more else is shown.
 _TOP_PER_FINDING = 3.0
-_TOP_PER_OTHER_MARK = 0.3
-_OTHER_MARKS_COUNTED = 10
+_TOP_PER_OTHER_MARK = 1.0
 # The fewest words of the author's behind an overall confidence above low.
 _WORDS_FOR: tuple[tuple[Confidence, int], ...] = (("high", 750), ("medium", 250))
 # A rule's silence is weak evidence, and a group has up to a dozen silent categories.
@@ -94,6 +100,13 @@ def curve(weighted_density: float, midpoint: float) -> float:
     return round(10 * ratio / (ratio + 1), 1)
 
 
+def reach(marks: Iterable[Finding], author_words: int) -> float:
+    """From 0 to 1: how far the author's marks, of every category, run through the text."""
+    dense = 1000 * weight_of(marks) / (author_words + _REACH_PRIOR_WORDS)
+    ratio = (dense / _HALF_REACH) ** _REACH_STEEPNESS
+    return round(ratio / (ratio + 1), 2)
+
+
 def confidence_in(findings: Sequence[Finding]) -> Confidence:
     weight = weight_of(findings)
     return next(
@@ -128,14 +141,16 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
     authors = [finding for finding in findings if not finding.quoted]
     for finding in authors:
         by_category[finding.category].append(finding)
-    shown = sum(finding.shown for finding in distinct(authors))
+    marks = distinct(authors)
+    shown, scale = sum(mark.shown for mark in marks), reach(marks, author_words)
     by_group: dict[str, list[CategoryScore]] = {group: [] for group in pack.groups}
     for name in scope.assessed:
         group = pack.categories[name].group
         if name in by_category and (found := distinct(by_category[name])):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
-            others = min(max(shown - sum(finding.shown for finding in found), 0), _OTHER_MARKS_COUNTED)
-            score = min(score, round(_TOP_PER_FINDING * len(found) + _TOP_PER_OTHER_MARK * others, 1))
+            score = max(round(score * scale, 1), min(score, _ISOLATED))
+            others = max(shown - sum(finding.shown for finding in found), 0)
+            score = min(score, _TOP_PER_FINDING * len(found) + _TOP_PER_OTHER_MARK * others)
             by_group[group].append(CategoryScore(name, group, score, confidence_in(found), len(found)))
         else:
             by_group[group].append(CategoryScore(name, group, 0.0, "low", 0))
