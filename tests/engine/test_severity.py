@@ -27,6 +27,8 @@ def pack(tmp_path_factory):
         ("The deal is murky. The terms are vile." + CALM, "mild", ["mild"]),
         ("The deal is murky, and the terms that came with it are vile." + CALM, "mild", ["moderate"]),
         ("The deal is murky, Holt said, and the terms that came with it are vile." + CALM, "mild", ["mild"]),
+        ('"The deal, which came up in the spring, is murky," Holt said.' + CALM, "mild", ["mild"]),
+        ('"The regime that came in with the spring tides is murky," Holt said.' + CALM, "mild", ["moderate"]),
         ("The regime is murky." + CALM, "mild", ["moderate"]),
         ("The regime is vile." + CALM, "fixed", ["mild"]),
         ("The deal is murky." + " The terms are vile." * 5, "mild", ["moderate"]),

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import spinglass
-from spinglass.scores.bias import CONFIDENCE_WEIGHT, curve, density, weight_of
+from spinglass.scores.bias import CONFIDENCE_WEIGHT, curve, density, reach, weight_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scores.md").read_text(encoding="utf-8")
 SECTION = PAGE.partition("### An example")[2].partition("\n## ")[0]
@@ -22,11 +22,15 @@ def test_the_tracks_are_as_the_page_says():
 def test_the_categories_and_groups_are_as_the_page_says():
     scored = [category for category in BIAS.categories if category.score]
     assert len(scored) == 2
+    scale = reach([f for f in ANALYSIS.findings if not f.quoted], ANALYSIS.bs_score.author.words)
+    assert f"Their reach is {scale}." in SECTION
     for category in scored:
         found = [f for f in ANALYSIS.findings if f.category == category.id and not f.quoted]
         dense = density(found, ANALYSIS.bs_score.author.words)
         midpoint = spinglass.load_pack().calibration.midpoint(category.group)
-        cells = [f"{weight_of(found):g}", f"{dense:.2f}", midpoint, curve(dense, midpoint), category.score]
+        on_curve = curve(dense, midpoint)
+        cells = [f"{weight_of(found):g}", f"{dense:.2f}", midpoint, on_curve, round(on_curve * scale, 1)]
+        cells.append(category.score)
         assert f"| {category.id} | {' | '.join(map(str, cells))} | {category.confidence} |" in SECTION
 
         others = sum(other.group == category.group for other in BIAS.categories) - 1

@@ -27,6 +27,8 @@ _REPORTED_RISES_AT = 4.0
 _REPORTING_WORDS = SPEECH_VERBS | word_set(
     "say according monday tuesday wednesday thursday friday saturday sunday"
 )
+# In a quotation a mild cue is on target half the time with this much, whoever is credited beside it.
+_QUOTED_RISES_AT = 1.0
 # The whole text's heat per 1,000 tokens adds 1 at each step: about a third of `basil`'s news reaches the
 # first, and almost none the second. A short text is read as if it had some more plain tokens.
 _HEATED_TEXT = (17, 34)
@@ -52,10 +54,16 @@ def severities(parsed: Parsed, cues: Sequence[Cue], rules: Mapping[str, Rule]) -
         in_sentence[spot.sentence] += spot.heat
     in_text, tokens = sum(in_sentence.values()), len(parsed.tokens.words) + _PRIOR_TOKENS
     reports = cache(lambda sentence: _reports(parsed.sentences[sentence].words))
+
+    def needed(cue: Cue) -> float:
+        if parsed.quote_at(cue.start):
+            return _QUOTED_RISES_AT
+        return _REPORTED_RISES_AT if reports(cue.sentence) else _MILD_RISES_AT
+
     for number, spot in enumerate(spots):
         company = in_sentence[spot.sentence] - spot.heat
         pitch = bisect_right(_HEATED_TEXT, 1000 * (in_text - spot.heat) / tokens)
-        if not company and pitch < _MILD_RISES_AT:
+        if not company and not pitch:
             continue
         close = sum(other.heat for other in spots[max(number - 1, 0) : number + 2] if _is_close(spot, other))
         lift = company + close + pitch
@@ -63,8 +71,8 @@ def severities(parsed: Parsed, cues: Sequence[Cue], rules: Mapping[str, Rule]) -
             cue = cues[at]
             if cue.strength == "faint" and company >= _FAINT_SHOWS_AT:
                 result[at] = "mild"
-            elif cue.strength == "mild" and lift >= _MILD_RISES_AT and rules[cue.rule].spec.rises:
-                result[at] = "mild" if lift < _REPORTED_RISES_AT and reports(cue.sentence) else "moderate"
+            elif cue.strength == "mild" and rules[cue.rule].spec.rises and lift >= needed(cue):
+                result[at] = "moderate"
     return result
 
 
