@@ -39,7 +39,7 @@ def test_a_phrase_split_across_nodes_is_one_mark(reader):
     ]
     paragraphs = "".join(f"<p>{form} {REST} at pier {n}.</p>" for n, form in enumerate(forms))
     reader.scan(
-        article(f"{paragraphs}<p>The work must start before <a href='/x'>it is</a> too late for the quay.</p>")
+        article(f"{paragraphs}<p>Work must start before <a href='/x'>it is</a> too late for the quay.</p>")
     )
     assert reader.marks_with("xperts") == [EXPERTS] * len(forms)
     assert len(reader.marks_with(URGENCY)) == 1
