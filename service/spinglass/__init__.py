@@ -1,16 +1,17 @@
 """See how a text works on its reader."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from spinglass.analysis import Analysis
 from spinglass.errors import SpinglassError
-from spinglass.model import Block, Document, Finding, Notice, Quote, Span
-from spinglass.pack.load import load_pack
-from spinglass.pack.pack import Pack
-from spinglass.pipeline import analyze
 from spinglass.version import __version__
 
 if TYPE_CHECKING:
+    from spinglass.analysis import Analysis
+    from spinglass.model import Block, Document, Finding, Notice, Quote, Span
+    from spinglass.pack.load import load_pack
+    from spinglass.pack.pack import Pack
+    from spinglass.pipeline import analyze
     from spinglass.readers import read, read_many
 
 __all__ = [
@@ -32,9 +33,20 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """The readers are imported on first use, so that analysing a string does not wait for them."""
-    if name not in ("read", "read_many"):
-        raise AttributeError(f"module 'spinglass' has no attribute {name!r}")
-    from spinglass import readers
+    """Imports on first use, so that a command starts sooner and analysing a string waits for no reader.
 
-    return getattr(readers, name)
+    The engine comes whole, so that with the pack loaded `analyze` opens no file.
+    """
+    if name not in __all__:
+        raise AttributeError(f"module 'spinglass' has no attribute {name!r}")
+    if name in ("read", "read_many"):
+        modules = ["readers"]
+    else:
+        modules = ["analysis", "model", "pack.load", "pack.pack", "pipeline"]
+    for module in [import_module(f"spinglass.{module}") for module in modules]:
+        globals().update({public: value for public, value in vars(module).items() if public in __all__})
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -22,7 +22,7 @@ from spinglass.errors import UsageError
 from spinglass.exports.tables import Rows
 from spinglass.model import Genre
 from spinglass.readers.items import File, Item
-from spinglass.readers.records import FIELDS, parse_columns
+from spinglass.readers.record_fields import FIELDS, parse_columns
 from spinglass.readers.sniffing import Format
 from spinglass.settings import load_settings
 

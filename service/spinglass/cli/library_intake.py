@@ -40,7 +40,7 @@ from spinglass.library.transfer import export_lines, import_lines
 from spinglass.library.values import Record
 from spinglass.model import Genre
 from spinglass.readers.decoding import encoding_of
-from spinglass.readers.records import parse_columns
+from spinglass.readers.record_fields import parse_columns
 from spinglass.readers.sniffing import Format
 from spinglass.readers.streams import Stream, open_file, open_stream
 from spinglass.settings import load_settings

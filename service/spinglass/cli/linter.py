@@ -1,7 +1,7 @@
 """Findings for people, laid out as a linter's are."""
 
+import os
 import re
-import shutil
 import textwrap
 import unicodedata
 from bisect import bisect_right
@@ -22,12 +22,20 @@ _WIDEST = 110
 _INDENT = "    "
 
 
+def _columns() -> int:
+    """As `shutil.get_terminal_size` tells it, which is slow to import."""
+    try:
+        return int(os.environ.get("COLUMNS") or os.get_terminal_size().columns) or _WIDEST
+    except (OSError, ValueError):
+        return _WIDEST
+
+
 class Linter:
     """Keeps the counts for the closing line."""
 
     def __init__(self, pack: Pack, mild: bool) -> None:
         self._pack, self._mild = pack, mild
-        self._width = max(min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST), 40) - len(_INDENT)
+        self._width = max(min(_columns(), _WIDEST), 40) - len(_INDENT)
         self._tiers: Counter[int] = Counter()
         self._texts = self._words = self._hidden = 0
 

@@ -11,12 +11,8 @@ from spinglass.readers.items import File, Item
 
 # What is in a source file but not in the text read from it.
 _MARKUP = {
-    "html": re.compile(
-        r"<(script|style|title)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>|&#?\w+;", re.I | re.S
-    ),
-    "markdown": re.compile(
-        r"^```.*?(?:^```|\Z)|`[^`\n]*`|\]\([^()]*\)|\[\^\w*\]|<[^<>]*>|&#?\w+;", re.M | re.S
-    ),
+    "html": r"(?is)<(script|style|title)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>|&#?\w+;",
+    "markdown": r"(?ms)^```.*?(?:^```|\Z)|`[^`\n]*`|\]\([^()]*\)|\[\^\w*\]|<[^<>]*>|&#?\w+;",
 }
 _LETTERS = re.compile(r"[A-Za-z0-9]+")
 _CONTEXTS = (200, 20, 0)  # characters before a finding that are sought with it, the surest first
@@ -34,7 +30,7 @@ class Positions:
         self._source = document.text
         if markup := _MARKUP.get(item.content.format):
             self._source = text_of(item.content.data)
-            runs = list(_LETTERS.finditer(markup.sub(lambda found: " " * len(found[0]), self._source)))
+            runs = list(_LETTERS.finditer(re.sub(markup, lambda found: " " * len(found[0]), self._source)))
             self._letters = "".join(run[0] for run in runs)
             self._offsets.extend(offset for run in runs for offset in range(*run.span()))
         self._line_starts = [0, *accumulate(map(len, re.findall(r"[^\r\n]*+(?:\r\n?|\n|\Z)", self._source)))]

@@ -1,6 +1,5 @@
 """Analyses as CSV, with a row for each text or for each finding."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
@@ -105,6 +104,8 @@ def _cell(value: object) -> str:
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    import csv  # every `check` imports this module
+
     lines = io.StringIO()
     csv.writer(lines).writerows(map(_cell, row) for row in rows)
     return lines.getvalue()

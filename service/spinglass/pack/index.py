@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress, count, repeat
 from sys import intern
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from spinglass.pack.anchors import Anchor, Anchoring
 from spinglass.pack.phrases import Phrase
@@ -24,13 +24,13 @@ _NO_PAIRS: dict[str, tuple[Lead, ...]] = {}
 class Triggers(Struct, frozen=True):
     """One folder's index as it is kept on disk. Its parts stay encoded, since a text needs few of them."""
 
-    entries: list[Raw]  # each an _Entry
-    words: dict[str, Raw]  # a word: a list of _Anchored
+    entries: list[bytes]  # each an _Entry
+    words: dict[str, bytes]  # a word: a list of _Anchored
 
 
 def find_triggers(rules: Iterable[Rule]) -> Triggers:
     """Compiles every phrase of the rules, so this is where a mistake in one is found."""
-    entries: list[Raw] = []
+    entries: list[bytes] = []
     words: dict[str, list[tuple[Lead, frozenset[str] | None]]] = {}
     anchoring = Anchoring()
     for rule in rules:
@@ -41,8 +41,8 @@ def find_triggers(rules: Iterable[Rule]) -> Triggers:
                     lead = len(entries), anchor.nearest, anchor.farthest
                     for word in anchor.words:
                         words.setdefault(word, []).append((lead, anchor.following))
-                entries.append(Raw(msgpack.encode((rule.id, number, matcher))))
-    return Triggers(entries, {word: Raw(msgpack.encode(anchors)) for word, anchors in words.items()})
+                entries.append(msgpack.encode((rule.id, number, matcher)))
+    return Triggers(entries, {word: msgpack.encode(anchors) for word, anchors in words.items()})
 
 
 def _anchored(sense: Sense, anchoring: Anchoring) -> Iterator[tuple[str | int, tuple[Anchor, ...]]]:

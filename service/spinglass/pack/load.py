@@ -1,6 +1,5 @@
 """Loading our pack, and any folders of the user's own, into one Pack."""
 
-import hashlib
 from collections.abc import Iterable
 from functools import cache
 from os import PathLike
@@ -11,7 +10,7 @@ from spinglass.bundled import RULES_DIR
 from spinglass.errors import PackError
 from spinglass.pack.cache import cache_file, read_cache, write_cache
 from spinglass.pack.check_spec import Borrowing
-from spinglass.pack.files import read_folder
+from spinglass.pack.files import PackFile, read_folder
 from spinglass.pack.folder import MANIFEST, FolderSpec, decode_folder, id_of
 from spinglass.pack.index import Index, Triggers, find_triggers
 from spinglass.pack.nodes import BUILT_IN_CLASSES
@@ -41,24 +40,30 @@ def _our_pack() -> Pack:
 
 
 def _load(paths: list[Path]) -> Pack:
-    digest = hashlib.sha256()
+    digest = ""
     builder = _Builder()
     for resolved, path in {path.resolve(): path for path in paths}.items():
         files = read_folder(path)
-        for file in files:
-            # A checkout with Windows line endings is the same pack.
-            digest.update(
-                b"%b\0%b\0" % (file.name.encode(errors="replace"), file.data.replace(b"\r\n", b"\n"))
-            )
-        kept = cache_file(digest.hexdigest()) if resolved == RULES_DIR else None
+        kept = cache_file(files) if resolved == RULES_DIR else None
         if kept and (compiled := read_cache(kept)):
-            builder.add_folder(path, *compiled)
+            digest, folder, triggers = compiled
+            builder.add_folder(path, folder, triggers)
         else:
-            folder = decode_folder(files)
+            digest, folder = _hash(digest, files), decode_folder(files)
             triggers = builder.add_folder(path, folder)
             if kept:
-                write_cache(kept, (folder, triggers))
-    return builder.build(digest.hexdigest()[:16])
+                write_cache(kept, (digest, folder, triggers))
+    return builder.build(digest)
+
+
+def _hash(earlier: str, files: list[PackFile]) -> str:
+    """Of a folder and those before it. A checkout with Windows line endings is the same pack."""
+    import hashlib  # a pack from the cache needs none
+
+    digest = hashlib.sha256(earlier.encode())
+    for file in files:
+        digest.update(b"%b\0%b\0" % (file.name.encode(errors="replace"), file.data.replace(b"\r\n", b"\n")))
+    return digest.hexdigest()[:16]
 
 
 class _Builder:

@@ -20,6 +20,8 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _CLASS = re.compile(r"<[^<>]*>")
+_GROUPING = re.compile(r"[(\[{]")
+_PLAIN_WORD = re.compile(r"(?!cannot)([a-z]+)(?:\+(v|n|a|ly))?")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 ClassLookup = Callable[[str], Node]
@@ -84,13 +86,21 @@ def compile_phrases(source: str, classes: ClassLookup) -> list[Phrase]:
 
 def compile_class(sources: Iterable[str], classes: ClassLookup) -> Node:
     """A word class as one node."""
-    options = [phrase for source in sources for phrase in compile_phrases(source, classes)]
-    if not options:
+    words: set[str] = set()
+    options: list[Node] = []
+    for source in sources:
+        # Most of a class is single words, which need no parser.
+        for option in (source,) if _GROUPING.search(source) or "" in source.split("|") else source.split("|"):
+            if plain := _PLAIN_WORD.fullmatch(option):
+                words |= _forms(plain[1], [plain[2]] if plain[2] else [])
+                continue
+            for phrase in compile_phrases(option, classes):
+                if "{" in phrase.source:
+                    raise PackError(f"a class cannot say what to mark, as {phrase.source!r} does")
+                options.append(phrase.whole)
+    if not (words or options):
         raise PackError("the class is empty")
-    for phrase in options:
-        if "{" in phrase.source:
-            raise PackError(f"a class cannot say what to mark, as {phrase.source!r} does")
-    return choice([phrase.whole for phrase in options])
+    return choice([nodes.Words(words), *options] if words else options)
 
 
 class _Parser:
@@ -177,6 +187,12 @@ def _inflected(stem: str, *endings: str) -> Node | None:
         words = tokenize("x" + stem).words[1:] if stem[:1] in "'’" else tokenize(stem).words
     if not words or not all(words) or "*" in stem:
         return None
-    forms = {words[-1]}.union(*[INFLECTIONS[ending](words[-1]) for ending in endings])
-    last = nodes.Words([spelling for form in forms for spelling in spellings(form)])
+    last = nodes.Words(_forms(words[-1], endings))
     return chain([*[nodes.Words(spellings(word)) for word in words[:-1]], last])
+
+
+def _forms(word: str, endings: Iterable[str]) -> set[str]:
+    forms = {word}
+    for ending in endings:
+        forms |= INFLECTIONS[ending](word)
+    return set().union(*map(spellings, forms)) if "z" in word else forms

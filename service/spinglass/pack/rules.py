@@ -1,6 +1,7 @@
 """A rule, compiled from its file."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -47,7 +48,7 @@ class Sense(Struct, frozen=True, eq=False):
     label: str | None
 
 
-class Rule(Struct, frozen=True, eq=False):
+class Rule(Struct, frozen=True, eq=False, dict=True):
     id: str
     name: str
     category: str
@@ -57,11 +58,19 @@ class Rule(Struct, frozen=True, eq=False):
     guide: Guide
     path: str
     spec: RuleSpec
-    senses: list[Sense]
     classes: "Classes"
     crowds: bool
     table: Table | None
     plain: dict[str | None, str]  # a cue's label: the plain word that its table gives
+
+    @cached_property
+    def senses(self) -> list[Sense]:
+        """Made on first use, since a short text calls for few rules."""
+        main = _sense(self.id, self.spec, f"{self.path}: ", self.classes, None)
+        others = [(also, f"{self.path}: also[{number}].") for number, also in enumerate(self.spec.also)]
+        if self.table:
+            others += [(listed.sense, f"{self.table.path}: {listed.key}: ") for listed in self.table.listed()]
+        return [main, *(_sense(self.id, spec, place, self.classes, main) for spec, place in others)]
 
 
 class Classes:
@@ -105,19 +114,10 @@ def build_rule(
     if not (spec.match or spec.patterns or spec.also or spec.check or table):
         raise PackError(f"{path}: match: the rule has nothing to match")
     own = {name: (f"{path}: classes.{name}", phrases) for name, phrases in spec.classes.items()}
-    classes = Classes(own, shared)
-    senses = [_sense(rule_id, spec, f"{path}: ", classes, None)]
-    for number, also in enumerate(spec.also):
-        senses.append(_sense(rule_id, also, f"{path}: also[{number}].", classes, senses[0]))
-    plain = {}
-    if table:
-        for listed in table.listed():
-            senses.append(_sense(rule_id, listed.sense, f"{table.path}: {listed.key}: ", classes, senses[0]))
-            if listed.plain:
-                plain[listed.sense.label] = listed.plain
+    plain = {listed.sense.label: listed.plain for listed in (table.listed() if table else ()) if listed.plain}
     return Rule(
-        rule_id, spec.name, spec.category, group.id, spec.tier, spec.domain, spec.guide, path, spec, senses,
-        classes, group.crowds, table, plain,
+        rule_id, spec.name, spec.category, group.id, spec.tier, spec.domain, spec.guide, path, spec,
+        Classes(own, shared), group.crowds, table, plain,
     )  # fmt: skip
 
 

@@ -1,11 +1,12 @@
 """Hands a file's bytes to the reader of its format."""
 
+import re
+
 from spinglass.errors import ReadError
 from spinglass.limits import check_file_size, check_text_length
 from spinglass.model import Document
 from spinglass.readers.decoding import decode, encoding_of
 from spinglass.readers.sniffing import HEAD_BYTES, Format, sniff
-from spinglass.readers.transcript import read_transcript
 
 
 def read_bytes(data: bytes, name: str = "", *, format: Format | None = None) -> Document:
@@ -35,6 +36,10 @@ def read_bytes(data: bytes, name: str = "", *, format: Format | None = None) -> 
         case "text":
             text = text_of(data)
             check_text_length(len(text))
+            if not re.search(r"\d:\d\d", text):
+                return Document(text)
+            from spinglass.readers.transcript import read_transcript
+
             return read_transcript(text) or Document(text)
         case _:
             raise ReadError(

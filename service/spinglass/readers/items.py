@@ -12,7 +12,6 @@ from spinglass.errors import ReadError, SpinglassError
 from spinglass.model import Document
 from spinglass.readers.formats import read_bytes
 from spinglass.readers.record_fields import document_of, id_of
-from spinglass.readers.records import csv_records, jsonl_records
 from spinglass.readers.sniffing import SUFFIXES, Format, sniff, suffix_of
 from spinglass.readers.streams import Stream, open_file, read_whole
 
@@ -79,6 +78,8 @@ def items_of_stream(
         if format not in ("csv", "jsonl"):
             yield Item(name, name, File(read_whole(stream), format))
             return
+        from spinglass.readers.records import csv_records, jsonl_records
+
         record = None
         for record in (csv_records if format == "csv" else jsonl_records)(stream, columns):
             label, given = f"{name}:{record.line}", id_of(record.fields)

@@ -1,18 +1,31 @@
-"""Makes a Document of a row's fields."""
+"""The fields of a row: which columns hold them, and the Document that they make."""
 
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 
-from spinglass.errors import ReadError
+from spinglass.errors import ReadError, UsageError
 from spinglass.limits import check_text_length
 from spinglass.model import Document, Notice
+
+FIELDS = ("text", "id", "title", "author", "publication", "url", "date")
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)")
 _DAY_NUMBER = re.compile(r"(\d{5})([.,]\d+)?")  # a spreadsheet's date, saved without its format
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SPELLED = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y", "%d-%b-%y", "%Y%m%d")
+
+
+def parse_columns(pairs: list[str] | tuple[str, ...]) -> dict[str, str]:
+    """From `FIELD=COLUMN` pairs to a mapping."""
+    columns = {}
+    for pair in pairs:
+        field, _, column = pair.partition("=")
+        if field not in FIELDS or not column:
+            raise UsageError(f"{pair!r} is not FIELD=COLUMN, where FIELD is one of {', '.join(FIELDS)}.")
+        columns[field] = column
+    return columns
 
 
 def id_of(fields: Mapping[str, object]) -> str | int | None:

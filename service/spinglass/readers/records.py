@@ -8,12 +8,11 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import IO, NamedTuple
 
-from spinglass.errors import LimitError, ReadError, SpinglassError, UsageError
+from spinglass.errors import LimitError, ReadError, SpinglassError
 from spinglass.limits import MAX_FILE_BYTES, check_json_values
 from spinglass.readers.decoding import STRAY_BYTES, encoding_of
+from spinglass.readers.record_fields import FIELDS
 from spinglass.readers.streams import Stream
-
-FIELDS = ("text", "id", "title", "author", "publication", "url", "date")
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20  # lines: a spreadsheet may have a title and notes above its header
@@ -23,17 +22,6 @@ class Record(NamedTuple):
     line: int
     fields: Mapping[str, object]
     error: SpinglassError | None = None
-
-
-def parse_columns(pairs: list[str] | tuple[str, ...]) -> dict[str, str]:
-    """From `FIELD=COLUMN` pairs to a mapping."""
-    columns = {}
-    for pair in pairs:
-        field, _, column = pair.partition("=")
-        if field not in FIELDS or not column:
-            raise UsageError(f"{pair!r} is not FIELD=COLUMN, where FIELD is one of {', '.join(FIELDS)}.")
-        columns[field] = column
-    return columns
 
 
 def jsonl_records(stream: Stream, columns: Mapping[str, str]) -> Iterator[Record]:

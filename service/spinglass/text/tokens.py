@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_WORD = re.compile(rf"{_RUN}(?:[{_APOSTROPHES}{_HYPHENS}]{_RUN})*+")
+_WORD = rf"{_RUN}(?:[{_APOSTROPHES}{_HYPHENS}]{_RUN})*+"  # slow to compile, and seldom needed
 _UNSEEN = re.compile(f"[{_ACCENTS}{_INVISIBLE}]+")
 _PLAIN_MARKS = (("’", "'"), ("‘", "'"), ("ʼ", "'"), ("“", '"'), ("”", '"'), ("„", '"'), ("«", '"'),
                 ("»", '"'), ("—", "-"), ("–", "-"), ("―", "-"), ("\n--\n", "\n-\n"))  # fmt: skip
@@ -97,7 +97,7 @@ def count_words(text: str) -> int:
         for character in strange:
             text = text.replace(character, _stand_in(character))
     if not text.isascii():
-        return len(_WORD.findall(text))
+        return len(re.findall(_WORD, text))
     # Several times as quick: with each character reduced to its kind, count where a word starts.
     kinds = b" " + text.encode().translate(_KINDS)
     return kinds.count(b" a") + kinds.count(b" -a") + kinds.count(b"--a")
@@ -111,7 +111,7 @@ def _stand_in(character: str) -> str:
 
 
 def word_starts(text: str) -> list[int]:
-    return [match.start() for match in _WORD.finditer(text)]
+    return [match.start() for match in re.finditer(_WORD, text)]
 
 
 def visible_length(text: str) -> int:

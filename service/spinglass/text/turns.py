@@ -8,14 +8,13 @@ from spinglass.text.grammar import FUNCTION_WORDS, word_set
 from spinglass.text.name_words import GENDERS, TITLE_WORDS
 
 _NAME_WORD = r"[^\W\d_a-z][^\W\d_]{0,24}+(?:['’-][^\W\d_]{1,24}+)?+\.?"
-_LABEL = re.compile(
+# These three are compiled when first needed, which for most texts is never.
+_LABEL = (
     rf"(?:>> ?|\[?[\d:]{{4,8}}\]? )?+({_NAME_WORD}(?: (?:{_NAME_WORD}|\d\d?|de|van|von)){{0,4}}+)"
     r"(?:, [^:a-z\n]{1,70}+)?+(?: ?[(\[][^()\[\]\n]{1,40}+[)\]])?+:\s++(?![\d$£€])(?=\S)"
 )
-_SIGNATURE = re.compile(r"(?:^|(?<=\s))(?:[—–―]|--?) ?([^\n—–()]{1,60}?) ?\(@\w{1,30}\)[^\n()]{0,40}$")
-_CREDIT = re.compile(
-    rf"(?:^|(?<=\s))(?:[—–―]|--) ?({_NAME_WORD}(?: {_NAME_WORD}){{1,4}}+)(?:,[^\n]{{1,60}})?$"
-)
+_SIGNATURE = r"(?:^|(?<=\s))(?:[—–―]|--?) ?([^\n—–()]{1,60}?) ?\(@\w{1,30}\)[^\n()]{0,40}$"
+_CREDIT = rf"(?:^|(?<=\s))(?:[—–―]|--) ?({_NAME_WORD}(?: {_NAME_WORD}){{1,4}}+)(?:,[^\n]{{1,60}})?$"
 _LONGEST_SIGNATURE = 150
 _NOT_SPEAKERS = word_set("""
     update updated updates watch read related more see note notes breaking exclusive video photo photos image
@@ -41,9 +40,9 @@ def unmarked_quotes(document: Document) -> dict[int, Quote]:
             found[number] = Quote(block.start, block.end, block.speaker)
         tail = max(block.start, block.end - _LONGEST_SIGNATURE)
         ending = text[tail : block.end]
-        signature = _SIGNATURE.search(ending) if "(@" in ending else None
+        signature = re.search(_SIGNATURE, ending) if "(@" in ending else None
         if block.role == "quote" or (number and blocks[number - 1].role == "quote" and ending[:1] in "—–―-"):
-            signature = signature or _CREDIT.search(ending)
+            signature = signature or re.search(_CREDIT, ending)
         if not signature:
             continue
         said = text[block.start : tail + signature.start()].rstrip("> \t\r\n")
@@ -58,10 +57,13 @@ def unmarked_quotes(document: Document) -> dict[int, Quote]:
 
 def _transcript(document: Document) -> dict[int, Quote]:
     text, blocks = document.text, document.blocks
+    if ":" not in text:
+        return {}
+    match_label = re.compile(_LABEL).match
     labels = {
         number: label
         for number, block in enumerate(blocks)
-        if (label := _LABEL.match(text, block.start, block.end)) and _could_speak(label[1])
+        if (label := match_label(text, block.start, block.end)) and _could_speak(label[1])
     }
     turns = Counter(label[1].split()[-1].lower() for label in labels.values())
     capitals = sum(label[1].isupper() for label in labels.values())

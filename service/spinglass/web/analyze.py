@@ -19,7 +19,7 @@ from spinglass.readers.formats import read_bytes
 from spinglass.readers.html import read_html
 from spinglass.readers.items import items_of_stream
 from spinglass.readers.page import Page, read_page
-from spinglass.readers.records import parse_columns
+from spinglass.readers.record_fields import parse_columns
 from spinglass.readers.sniffing import Format, sniff
 from spinglass.readers.streams import Stream, open_stream, read_whole
 from spinglass.readers.url import read_url

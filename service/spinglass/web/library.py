@@ -19,7 +19,7 @@ from spinglass.library.preparing import Filing, Source, prepare, prepare_source
 from spinglass.library.saving import Saved, save, save_stream
 from spinglass.library.values import NameType, Record
 from spinglass.readers.items import Item, Link, items_of_stream
-from spinglass.readers.records import parse_columns
+from spinglass.readers.record_fields import parse_columns
 from spinglass.web.analyze import AnalyzeRequest, document_of, open_upload
 from spinglass.web.bodies import form_body, json_body, json_reply, query_of
 from spinglass.web.openapi import JSON, described
