@@ -7,6 +7,7 @@ import { button, byId, element, redraw } from "../shared/elements.js";
 import { counted } from "../shared/wording.js";
 import { LibraryPanel } from "./library.js";
 import { marks } from "./marks.js";
+import { firstPress, tabId, url } from "./press.js";
 import { lead, overview } from "./scores.js";
 import { secondReader } from "./second-reader.js";
 import { showSite } from "./site.js";
@@ -20,10 +21,6 @@ import { offerTab } from "./tabs.js";
 const BARS_HEIGHT = 120;
 document.body.style.setProperty("--room", `${screen.availHeight - BARS_HEIGHT}px`);
 
-const [{ id: tabId = chrome.tabs.TAB_ID_NONE, url = "" }] = await chrome.tabs.query({
-  active: true,
-  currentWindow: true,
-});
 const isOnTheWeb = /^https?:/.test(url);
 let settings = await loadSettings();
 let summary = summaryOf({ status: "scanning", scan: "press" });
@@ -47,10 +44,15 @@ const actions = {
 };
 
 /** @param {boolean} anew Whether to scan even if the tab has its marks already. */
-async function scan(anew) {
+function scan(anew) {
+  return follow(askBackground("press", { tabId, anew }));
+}
+
+/** @param {Promise<Summary>} scanning */
+async function follow(scanning) {
   show(summaryOf({ status: "scanning", scan: "press" }));
   try {
-    show(await askBackground("press", { tabId, anew }));
+    show(await scanning);
   } catch (error) {
     if (noticeOf(error).code === "pdf" && isOnTheWeb) await reportFile();
     else fail(error);
@@ -146,4 +148,4 @@ onSettingsChanged((latest, changed) => {
 });
 
 showSite(url, settings);
-scan(false);
+follow(firstPress);

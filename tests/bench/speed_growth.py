@@ -3,7 +3,7 @@
 import gc
 import tracemalloc
 from itertools import count, cycle, product
-from statistics import fmean
+from statistics import fmean, median_low
 from string import ascii_lowercase
 
 import spinglass
@@ -52,12 +52,19 @@ def text_of(pieces, length):
 def growth(pieces):
     """The time at the limit, and how many times the time and the memory grow with a tenfold text."""
     short, long = (text_of(pieces(), MAX_TEXT_CHARACTERS // part) for part in (10, 1))
-    # The mean of short runs on both sides of the long one meets the same load as it does.
-    before, longest, after = (
-        [_seconds(text) for text in texts] for texts in ([short] * 2, [long], [short] * 2)
-    )
+    timings = [_timing(short, long)]
+    # One long run is at the mercy of the machine, so a ratio near the target is taken twice more.
+    if timings[0][0] > _MOST_GROWTH - 0.5:
+        timings += [_timing(short, long), _timing(short, long)]
+    ratio, longest = median_low(timings)
     small, large = (_peak_bytes(text_of(pieces(), _TRACED_CHARACTERS // part)) for part in (10, 1))
-    return longest[0], longest[0] / fmean(before + after), large / small
+    return longest, ratio, large / small
+
+
+def _timing(short, long):
+    """The mean of short runs on both sides of the long one meets the same load as it does."""
+    *before, longest, third, fourth = [_seconds(text) for text in (short, short, long, short, short)]
+    return longest / fmean([*before, third, fourth]), longest
 
 
 def with_tenfold_text(texts):

@@ -46,9 +46,12 @@ def press_to_marks(_texts):
         yield Row("press to painted marks", "not measured: Chromium is not installed")
         return
     pages = [page.html for page in saved_pages("study")][:_PAGES] if corpora_dir() else [SAMPLE]
-    with running_service() as service, Site().running() as site, closing(Chromium(program)) as browser:
-        own = (f"http://localhost:{site.server_port}/news/", browser.origin)
-        browser.page.route(lambda url: not url.startswith(own), lambda route: route.abort("aborted"))
+    with (
+        running_service() as service,
+        Site().running() as site,
+        closing(Chromium(program)) as browser,
+        browser.only_fetching(f"http://localhost:{site.server_port}/news/"),
+    ):
         browser.set_settings(address=service.url, showMild=True)
         reader = Reader(browser, site)
         presses = {html: list(_presses(reader, html)) for html in pages}

@@ -16,11 +16,8 @@ NO_REQUESTS = "default-src 'none'; style-src 'unsafe-inline'"
 def offline_reader(chromium_reader, site):
     if not corpora_dir():
         pytest.skip("The corpora are missing. Get them with `make corpora`.")
-    browser = chromium_reader.browser
-    own = (f"http://localhost:{site.server_port}/news/", browser.origin)
-    browser.page.route(lambda url: not url.startswith(own), lambda route: route.abort("aborted"))
-    yield chromium_reader
-    browser.page.unroute_all()
+    with chromium_reader.browser.only_fetching(f"http://localhost:{site.server_port}/news/"):
+        yield chromium_reader
 
 
 def body_of(document):

@@ -1,7 +1,8 @@
 """Drives Chromium or Chrome, through Playwright and the DevTools protocol."""
 
 import json
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from getpass import getuser
 from itertools import count
 from pathlib import Path
@@ -63,12 +64,36 @@ class Chromium(Browser):
             self._behind = welcome.value
             self._behind.wait_for_url("**/welcome.html")
             self.origin = f"chrome-extension://{self._id}"
-            self.page.bring_to_front()
+            # A button that is not pinned must first slide into the toolbar, at each press.
+            self._manage("updateExtensionConfiguration", {"extensionId": self._id, "pinnedToToolbar": True})
             self._stack = stack.pop_all()
 
     def open(self, url: str) -> None:
         self.page.goto(url)
         self.page.bring_to_front()
+
+    @contextmanager
+    def only_fetching(self, prefix: str) -> Iterator[None]:
+        """Block the front tab's requests for any other address on the web.
+
+        Playwright's own routing would also hold up each of the extension's modules.
+        """
+        session = self.context.new_cdp_session(self.page)
+
+        def judge(event: dict[str, Any]) -> None:
+            request = {"requestId": event["requestId"]}
+            with suppress(Error):  # the page may have gone meanwhile
+                if event["request"]["url"].startswith(prefix):
+                    session.send("Fetch.continueRequest", request)
+                else:
+                    session.send("Fetch.failRequest", {**request, "errorReason": "Aborted"})
+
+        session.on("Fetch.requestPaused", judge)
+        session.send("Fetch.enable", {"patterns": [{"urlPattern": "http*"}]})
+        try:
+            yield
+        finally:
+            session.detach()
 
     def follow_new_tab(self) -> str:
         def opened() -> list[Page]:
@@ -123,12 +148,7 @@ class Chromium(Browser):
 
     def will_allow(self, pattern: str) -> None:
         # Headless, nobody can answer the prompt. A host allowed on the extensions page needs none.
-        with self.context.new_page() as manager:
-            manager.goto("chrome://extensions")
-            manager.evaluate(
-                "(args) => chrome.developerPrivate.addHostPermission(...args)", [self._id, pattern]
-            )
-        self.page.bring_to_front()
+        self._manage("addHostPermission", self._id, pattern)
 
     def move(self, x: float, y: float) -> None:
         self.page.mouse.move(x, y)
@@ -163,6 +183,13 @@ class Chromium(Browser):
     def close(self) -> None:
         with suppress(Error):
             self._stack.close()
+
+    def _manage(self, method: str, *args: Any) -> None:
+        """Do what a user does on the extensions page."""
+        with self.context.new_page() as manager:
+            manager.goto("chrome://extensions")
+            manager.evaluate(f"(args) => chrome.developerPrivate.{method}(...args)", list(args))
+        self.page.bring_to_front()
 
     def _deliver_events(self) -> bool:
         """Playwright delivers events only during one of its calls."""

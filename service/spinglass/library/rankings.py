@@ -91,7 +91,10 @@ def rank(library: Library, type: PeerType, query: RankQuery, current_pack: str |
             table, sizes = pooled(tracks, basis, 0 if query.unranked else floor), _sizes(tracks)
         counted = select(func.count(), func.count(case((sizes.c.words >= floor, 1))))
         everyone, ranked = connection.execute(counted).one()
-        rows, found = _page(connection, type, table, query, basis)
+        if type not in KINDS and _is_in_rank_order(query) and not narrows_collection(query):
+            rows, found = _top_peers(connection, type, tracks, query, basis), None
+        else:
+            rows, found = _page(connection, type, table, query, basis)
     total = everyone - ranked if query.unranked else ranked
     return Ranking(
         type=type,
@@ -152,16 +155,38 @@ def _sizes(tracks: Tracks) -> Subquery:
     return select(words).select_from(rows.table).where(*rows.conditions).group_by(rows.key).subquery()
 
 
+def _is_in_rank_order(query: RankQuery) -> bool:
+    """Then a row's place is its rank, so only the page needs numbers and names."""
+    searched = fold(query.search or "")
+    return query.sort == "score" and query.order != "asc" and not searched and not query.unranked
+
+
+def _top(table: Subquery, query: RankQuery, floor: int) -> Subquery:
+    in_order = select(table).where(table.c.words >= floor).order_by(table.c.score.desc(), table.c.key.desc())
+    return in_order.limit(query.limit).offset(query.offset).subquery()
+
+
+def _top_peers(
+    connection: Connection, type: PeerType, tracks: Tracks, query: RankQuery, basis: Basis
+) -> list[Standing]:
+    """The sums behind an interval are worked out for the page's peers alone."""
+    floor = min_words(type, query.min_words)
+    lean = tracks.totals._replace(terms={name: tracks.totals.terms[name] for name in ("words", "findings")})
+    top = _top(pooled(tracks._replace(totals=lean), basis, floor), query, floor)
+    keys = connection.scalars(select(top.c.key).order_by(top.c.score.desc(), top.c.key.desc())).all()
+    own = Tracks(*(rows._replace(conditions=[*rows.conditions, rows.key.in_(keys)]) for rows in tracks))
+    found = {row.key: row for row in connection.execute(named(type, pooled(own, basis)))}
+    return [standing_of(found[key], floor, place) for place, key in enumerate(keys, query.offset + 1)]
+
+
 def _page(
     connection: Connection, type: PeerType, table: Subquery, query: RankQuery, basis: Basis
 ) -> tuple[list[Standing], int | None]:
     """The page's rows, and under a search the number that it found."""
     falling = (query.order or ("asc" if query.sort == "name" else "desc")) == "desc"
     search, floor = fold(query.search or ""), min_words(type, query.min_words)
-    if query.sort == "score" and falling and not search and not query.unranked:
-        # In this order a row's place is its rank, so only the page needs numbers and names.
-        top = select(table).where(table.c.words >= floor).order_by(table.c.score.desc(), table.c.key.desc())
-        page = top.limit(query.limit).offset(query.offset).subquery()
+    if _is_in_rank_order(query):
+        page = _top(table, query, floor)
         rows = connection.execute(named(type, page).order_by(page.c.score.desc(), page.c.key.desc()))
         return [standing_of(row, floor, place) for place, row in enumerate(rows, query.offset + 1)], None
     # Numbering every article costs far more than counting those above each row, which an index can do.
