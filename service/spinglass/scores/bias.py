@@ -32,7 +32,7 @@ _REACH_PRIOR_WORDS = 50
 _ISOLATED = 1.0
 # However short the text, one finding is isolated and two are no system; less so, the more else is shown.
 _TOP_PER_FINDING = 3.0
-_TOP_PER_OTHER_MARK = 1.0
+_OTHER_MARKS_COUNTED = 3  # each adds 1
 # The fewest words of the author's behind an overall confidence above low.
 _WORDS_FOR: tuple[tuple[Confidence, int], ...] = (("high", 750), ("medium", 250))
 # A rule's silence is weak evidence, and a group has up to a dozen silent categories.
@@ -149,8 +149,8 @@ def bias_score(findings: Iterable[Finding], author_words: int, scope: Scope, pac
         if name in by_category and (found := distinct(by_category[name])):
             score = curve(density(found, author_words), pack.calibration.midpoint(group))
             score = max(round(score * scale, 1), min(score, _ISOLATED))
-            others = max(shown - sum(finding.shown for finding in found), 0)
-            score = min(score, _TOP_PER_FINDING * len(found) + _TOP_PER_OTHER_MARK * others)
+            others = min(max(shown - sum(finding.shown for finding in found), 0), _OTHER_MARKS_COUNTED)
+            score = min(score, _TOP_PER_FINDING * len(found) + others)
             by_group[group].append(CategoryScore(name, group, score, confidence_in(found), len(found)))
         else:
             by_group[group].append(CategoryScore(name, group, 0.0, "low", 0))
