@@ -6,6 +6,7 @@ no others, so an import that it does not declare fails here as it would for a us
 
 import ast
 import json
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -60,6 +61,8 @@ def from_wheel(folder):
 
 def from_git(folder):
     """A repository of the checkout as it stands, committed or not."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed (`apt install git`).")
     git = [
         "git",
         f"--git-dir={folder / 'spinglass.git'}",

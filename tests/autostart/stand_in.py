@@ -13,6 +13,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 HOME = Path.home()
 UNIT = HOME / ".config/systemd/user/spinglass.service"
 ENABLED = HOME / "enabled"
@@ -37,10 +39,10 @@ def stop(pid_file=PID):
 
 
 def _is_ours(pid):
-    return (
-        b"spinglass.autostart"
-        in subprocess.run(["ps", "-wwo", "args", "-p", pid], capture_output=True).stdout
-    )
+    try:
+        return "spinglass.autostart" in psutil.Process(int(pid)).cmdline()
+    except psutil.Error:
+        return False
 
 
 def main(arguments):

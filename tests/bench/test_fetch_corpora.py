@@ -1,8 +1,11 @@
+import shutil
 import subprocess
 
 import pytest
 
 from tests.bench.fetch_corpora import fetch
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed (`apt install git`).")
 
 
 def commit_labels(repository, labels):

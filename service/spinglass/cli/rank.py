@@ -106,8 +106,8 @@ def _name(standing: Standing) -> str:
 def _cells(figure: Figure) -> tuple[object, ...]:
     if figure.score is None:
         return "", "too little text", "", figure.words, figure.items
-    interval = f"{figure.low:.4%} to {figure.high:.4%}"
-    return f"{figure.score:.4%}", interval, f"{figure.per_thousand:.1f}", figure.words, figure.items
+    interval = f"{figure.low:.6f} to {figure.high:.6f}"
+    return f"{figure.score:.6f}", interval, f"{figure.per_thousand:.1f}", figure.words, figure.items
 
 
 def _print_peer(peer: Peer, passages: Passages) -> None:

@@ -118,7 +118,7 @@ def lint_rules(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> N
     """Check that the rules hold every side to one yardstick."""
     pack = _pack(folders)
     chosen = _chosen(pack, ids, folders)
-    _report(lint(pack, chosen), output, f"{len(chosen)} rules")
+    _report(lint(pack, chosen), output, f"{len(chosen)} rule{'s' * (len(chosen) != 1)}")
 
 
 def _report(problems: list[tuple[str, str]], output: str, checked: str) -> None:

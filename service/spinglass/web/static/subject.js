@@ -35,5 +35,8 @@ export function resend(subject, path, fields, signal) {
   const { domains, disabled_rules } = analysis?.settings ?? {};
   const all = { ...(analysis && { domains, disabled_rules }), ...subject.options, ...fields };
   const source = subject.source ?? { text: analysis?.document.text };
-  return ask(path, "file" in source ? formOf(source.file, all) : { ...source, ...all }, signal);
+  if ("file" in source) return ask(path, formOf(source.file, all), signal);
+  // A page's pictures are for a model alone.
+  const withheld = path === "/v1/second-reader" || fields.second_reader ? {} : { images: undefined };
+  return ask(path, { ...source, ...all, ...withheld }, signal);
 }
