@@ -39,3 +39,10 @@ def test_a_party_is_heard_through_an_aide():
 
 def test_one_party_accused_twice_is_marked_once():
     assert len(found(f"{CHARGE} A builder accused Reyl of fraud.", "missing-response")) == 1
+
+
+@pytest.mark.parametrize("heard", ["Varga-Reyl said the hall is old.", "“The hall is old,” Varga-Reyl said."])
+def test_a_party_with_a_double_surname_can_be_heard(heard):
+    charge = CHARGE.replace("Reyl", "Varga-Reyl")
+    assert found(charge, "missing-response")
+    assert not found(f"{charge} {heard}", "missing-response")

@@ -106,3 +106,64 @@ def test_the_variants_of_a_name_are_listed_under_the_fullest():
         ("Maren J. Holt", True, ["Holt", "Maren Holt", "Holt", "Holt", "Maren J. Holt"]),
         ("Orlen Harbour Trust", False, ["Orlen Harbour Trust", "OHT"]),
     ]
+
+
+INSULT = "“a liar and a cheat from first to last”"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"Maren Holt was called {INSULT} on Monday.", None),
+        (f"Maren Holt has often been described as {INSULT}.", None),
+        (f"Maren Holt was told: {WHOLE}", None),
+        (f"Maren Holt was told:\n\n{WHOLE}", None),
+        (f"{SAID} Maren Holt was warned.", None),
+        ("Maren Holt was asked, “Who will pay for the pier?”", None),
+        ("Asked “who will pay for the pier?”, Maren Holt said nothing.", None),
+        ("Maren Holt faced chants of “save our pier, save our town” on Monday.", None),
+        (f"Maren Holt rejected claims that she was {INSULT}.", None),
+        (f"Maren Holt was branded {INSULT} by Tomas Reyl.", REYL),
+        (f"Maren Holt was told by Tomas Reyl: {WHOLE}", REYL),
+        (f"Maren Holt sued Tomas Reyl for calling her {INSULT}.", REYL),
+    ],
+)
+def test_words_said_to_or_of_someone_are_not_theirs(text, expected):
+    assert speakers(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SAID} Maren Holt was reported as saying.",
+        f"Maren Holt was criticised for calling him {INSULT}.",
+        f"Senator Maren Holt rose. She’s called him {INSULT}.",
+        f"Maren Holt was asked about the repairs. {WHOLE}",
+    ],
+)
+def test_a_passive_that_leads_to_ones_own_words_keeps_the_speaker(text):
+    assert speakers(text) == [HOLT]
+
+
+@pytest.mark.parametrize("tag", ["said Maren Holt", "says Maren Holt, an aide to Tomas Reyl"])
+def test_a_quote_split_by_its_tag_has_one_speaker(tag):
+    assert speakers(f"“The pier,” {tag}, “will have to come down.”") == [HOLT, HOLT]
+
+
+@pytest.mark.parametrize(
+    ("full", "short"),
+    [
+        ("Ines Varga-Orne", "Ms. Varga-Orne"),
+        ("Maren Varga-Orne", "Varga-Orne"),
+        ("Zhao Meilan", "Zhao"),
+        ("Han Seo-jin", "Han"),
+        ("Tomas Adler King Jr", "King"),
+    ],
+)
+def test_double_surnames_suffixes_and_family_names_that_come_first_make_one_speaker(full, short):
+    assert speakers(f"{SAID} said {full} on Monday.\n\n{SAID} {short} said.") == [full, full]
+
+
+def test_half_of_a_double_surname_is_someone_else():
+    text = f"Ines Varga-Reyl met Tomas Reyl. {SAID} Varga-Reyl said. {SAID} Reyl said."
+    assert speakers(text) == ["Ines Varga-Reyl", REYL]

@@ -6,7 +6,16 @@ from msgspec import Struct, field, structs
 
 from spinglass.text.grammar import COMMON_VERBS, word_set
 from spinglass.text.name_runs import Run
-from spinglass.text.name_words import FULL_TITLES, GENDERS, ORGANISATION_WORDS, PERSON_NOUNS, SUFFIXES, Gender
+from spinglass.text.name_words import (
+    FAMILY_FIRST,
+    FULL_TITLES,
+    GENDERS,
+    GIVEN_ENDINGS,
+    ORGANISATION_WORDS,
+    PERSON_NOUNS,
+    SUFFIXES,
+    Gender,
+)
 from spinglass.text.speech_verbs import REPORTING
 from spinglass.text.tokens import Tokens
 
@@ -35,6 +44,11 @@ class Bearer(Struct, eq=False):
 
 
 Mention = tuple[Run, Bearer]
+
+
+def spelt(key: Key) -> Key:
+    """A name as its tokens."""
+    return tuple(part for word in key for part in word.split("-"))
 
 
 def full_names(text: str, tokens: Tokens, runs: list[Run]) -> dict[Key, Bearer]:
@@ -108,9 +122,10 @@ def _by_short_form(tokens: Tokens, runs: list[Run], in_full: dict[Key, Bearer]) 
             short = _surname(key)
         else:
             continue
-        namesakes = called.setdefault(short, [])
-        if bearer not in namesakes and len(namesakes) < _MOST_NAMESAKES:
-            namesakes.append(bearer)
+        for form in (short, key[0]) if _family_first(key) else (short,):
+            namesakes = called.setdefault(form, [])
+            if bearer not in namesakes and len(namesakes) < _MOST_NAMESAKES:
+                namesakes.append(bearer)
     return called
 
 
@@ -167,6 +182,10 @@ def _acts_as_person(tokens: Tokens, run: Run) -> bool:
 
 def _is_organisation(key: Key) -> bool:
     return (key[-1] in ORGANISATION_WORDS or "of" in key or "for" in key) and key[0] not in GENDERS
+
+
+def _family_first(key: Key) -> bool:
+    return len(key) == 2 and (key[0] in FAMILY_FIRST or key[1].partition("-")[2] in GIVEN_ENDINGS)
 
 
 def _surname(key: Key) -> str:

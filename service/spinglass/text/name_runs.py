@@ -7,6 +7,7 @@ from msgspec import Struct
 from spinglass.text.grammar import FUNCTION_WORDS, PREPOSITIONS, SPEECH_VERBS, is_content
 from spinglass.text.name_words import (
     GENDERS,
+    GIVEN_ENDINGS,
     NOT_NAMES,
     OPENING_WORDS,
     ORGANISATION_WORDS,
@@ -26,6 +27,7 @@ _BEFORE_OPENING = frozenset(["\"", "'", ":", "(", "[", "-", "•", "*", ">"])  #
 _ALSO_SURNAMES = frozenset(["king", "bishop", "pope", "judge", "prince", "lord"])
 _OFFICES = frozenset(["secretary", "chief"])
 _TAKES_OF = ORGANISATION_WORDS | _OFFICES
+_HYPHENS = frozenset("-\u2010\u2011")
 _LINKS = PARTICLES | {".", "'", '"', "&", "of", "for"}
 
 
@@ -54,24 +56,34 @@ def in_headline_style(sentence: Sentence) -> bool:
     )
 
 
-def name_runs(tokens: Tokens, sentence: Sentence) -> Iterator[Run]:
+def name_runs(text: str, tokens: Tokens, sentence: Sentence) -> Iterator[Run]:
     words, raw, base = sentence.words, sentence.raw, sentence.first
     end = 0
     for first in [at for at, written in enumerate(raw) if written[0].isupper()]:
         if first < end or (words[first] in _NEVER and not _is_name_word(sentence, first)):
             continue
-        core, end = _extent(tokens, sentence, first)
+        core, end = _extent(text, tokens, sentence, first)
         if core < end:
-            key = (words[core],) if end == core + 1 else _key(words[core:end])
+            key = (words[core],) if end == core + 1 else _key(text, tokens, sentence, core, end)
             opening = core == 0 or words[core - 1] in _BEFORE_OPENING
             yield Run(base + first, base + core, base + end, key, opening, sentence.block.start)
 
 
-def _key(words: list[str]) -> tuple[str, ...]:
+def _key(text: str, tokens: Tokens, sentence: Sentence, core: int, end: int) -> tuple[str, ...]:
+    words = sentence.words[core:end]
+    # A double surname is one word, so that "Lloyd-Jones" is neither a full name nor "Jones".
+    double = _hyphenated(text, tokens, sentence.first + end - 1)
+    if double and words[-2] not in PARTICLES and words[-1] not in ORGANISATION_WORDS:
+        words = [*words[:-2], "-".join(words[-2:])]
     if words.count('"') == 2:
         opener = words.index('"')
         words = words[:opener] + words[words.index('"', opener + 1) :]
     return tuple(word for word in words if word[:1].isalnum()) or (words[0],)
+
+
+def _hyphenated(text: str, tokens: Tokens, token: int) -> bool:
+    """Whether a hyphen joins this token to the one before."""
+    return text[tokens.ends[token - 1] : tokens.starts[token]] in _HYPHENS
 
 
 def _is_name_word(sentence: Sentence, at: int) -> bool:
@@ -87,7 +99,7 @@ def _is_name_word(sentence: Sentence, at: int) -> bool:
     return titled or (at + 1 < len(raw) and raw[at + 1].istitle() and words[at + 1] not in _NEVER)
 
 
-def _extent(tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
+def _extent(text: str, tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
     """Where the name starts after any titles, and where it ends."""
     words, raw = sentence.words, sentence.raw
     limit = min(len(raw), first + _LONGEST_RUN)
@@ -95,11 +107,14 @@ def _extent(tokens: Tokens, sentence: Sentence, first: int) -> tuple[int, int]:
     while at < limit:
         word = words[at]
         if raw[at][0].isupper() and (word not in _NEVER or _is_name_word(sentence, at)):
-            if titled and not (word in ORGANISATION_WORDS and words[end - 1] not in TITLES):
+            ends_name = word in SUFFIXES or (word in ORGANISATION_WORDS and words[end - 1] not in TITLES)
+            if titled and not ends_name:
                 core = at
             titled = word in TITLE_WORDS or (
                 at > first + 1 and words[at - 1] == "of" and words[at - 2] in _OFFICES
             )
+            at = end = at + 1
+        elif word in GIVEN_ENDINGS and at == core + 2 and _hyphenated(text, tokens, sentence.first + at):
             at = end = at + 1
         elif word in _LINKS and (step := _link(tokens, sentence, at)):
             at += step

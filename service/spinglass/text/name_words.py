@@ -52,6 +52,10 @@ OPENING_WORDS = word_set("""
     tonight following said says added""")
 PARTICLES = word_set("de del della der den di da dos du la le van von al el bin ibn ben ter st")
 SUFFIXES = word_set("jr sr ii iii iv")
+# Family names that come first, as in "Wang Yi".
+FAMILY_FIRST = word_set("xi wang li zhang liu chen yang huang zhao wu zhou hu xu zhu guo lin mao deng jiang")
+# What ends a given name in lower case, as in "Ban Ki-moon". The family name then comes first too.
+GIVEN_ENDINGS = word_set("un moon in il yeol hye myung bak soo ho hoon hee jin min woo sung jong wen te")
 
 PERSON_NOUNS = (TITLE_WORDS - {"general", "justice", "elect"}) | word_set("""
     man woman boy girl mother wife husband son daughter friend neighbour neighbor resident voter witness

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct, structs
 
 from spinglass.model import Span
-from spinglass.text.bearers import BEFORE_PLACE, Bearer, Key, Mention, full_names, resolve
+from spinglass.text.bearers import BEFORE_PLACE, Bearer, Key, Mention, full_names, resolve, spelt
 from spinglass.text.grammar import COMMON_WORDS, word_set
 from spinglass.text.name_runs import Run, in_headline_style, name_runs
 from spinglass.text.name_words import GENDERS, ORGANISATION_WORDS, PERSON_NOUNS, TITLE_WORDS
@@ -67,17 +67,17 @@ class Names:
             if in_headline_style(sentence):
                 styled.append(sentence)
             else:
-                runs += name_runs(self._tokens, sentence)
+                runs += name_runs(self._text, self._tokens, sentence)
         runs = self._without_opening_words(runs)
         in_full = full_names(self._text, self._tokens, runs)
         mentions = resolve(self._text, self._tokens, runs, in_full)
         known = {
-            bearer.key[-1]: bearer
+            spelt(bearer.key[-1:]): bearer
             for _, bearer in reversed(mentions)
             if bearer.person or len(bearer.key) == 1
-        }
+        } | {spelt(key): bearer for key, bearer in in_full.items()}
         for sentence in styled:
-            mentions += _known_in(sentence, known, in_full)
+            mentions += _known_in(sentence, known)
         return sorted(mentions, key=lambda mention: mention[0].first) if styled else mentions
 
     def _without_opening_words(self, runs: list[Run]) -> list[Run]:
@@ -100,7 +100,7 @@ class Names:
                 if speaks and not common:
                     kept.append(run)
             elif (head in lower or head.endswith("ing")) and run.key[-1] not in ORGANISATION_WORDS:
-                if words[run.core + 1] == run.key[1]:
+                if words[run.core + 1] == run.key[1].partition("-")[0]:
                     kept.append(structs.replace(run, first=run.core + 1, core=run.core + 1, key=run.key[1:]))
             else:
                 kept.append(run)
@@ -114,16 +114,16 @@ def _is_plural(word: str) -> bool:
     )
 
 
-def _known_in(sentence: Sentence, known: dict[str, Bearer], in_full: dict[Key, Bearer]) -> list[Mention]:
+def _known_in(sentence: Sentence, known: dict[Key, Bearer]) -> list[Mention]:
     """In Title Case or capitals, only a name that the rest of the text gives can be told."""
     found = []
     at, words = 0, sentence.words
     while at < len(sentence.raw):
         size = 1
         if sentence.raw[at][0].isupper():
-            size = next((n for n in (4, 3, 2) if tuple(words[at : at + n]) in in_full), 1)
+            size = next((n for n in (4, 3, 2) if tuple(words[at : at + n]) in known), 1)
             key = tuple(words[at : at + size])
-            bearer = in_full[key] if size > 1 else known.get(words[at])
+            bearer = known.get(key)
             if bearer and (size > 1 or (words[at] not in COMMON_WORDS and words[at] not in TITLE_WORDS)):
                 first = sentence.first + at
                 found.append((Run(first, first, first + size, key, False, sentence.block.start), bearer))

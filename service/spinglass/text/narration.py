@@ -27,6 +27,9 @@ _CLAUSE_OPENERS = word_set("but while when although though because whereas ; : a
 _ANY_REPORTING = REPORTING | REPORTING_BESIDE_NAME
 _INVERTING = word_set("said says added adds explained explains wrote writes")
 _HE_SHE = ("he", "she")
+_BE = word_set("is are was were be been being got gets")
+_OF_OWN_WORDS = (["as", "saying"], ["as", "telling"], ["to", "have"])
+_BEFORE_PARTICIPLE = word_set("also later then once again even first often not never")
 
 
 class Narration(Prose):
@@ -58,6 +61,28 @@ class Narration(Prose):
         low = max(low, high - REACH)
         found = compress(count(low), map(_ANY_REPORTING.__contains__, self.words[low:high]))
         return [at for at in found if self.reports(at)]
+
+    def speaker(self, verb: int) -> Source:
+        """Who does what a verb of speech says. The subject of "was called" is only spoken of."""
+        words = self.words
+        if self._is_passive(verb) and words[verb + 1 : verb + 3] not in _OF_OWN_WORDS:
+            return self._agent(verb)
+        if verb > 1 and words[verb].endswith("ing") and words[verb - 1] in ("for", "of"):
+            # "Holt sued Reyl for calling her…"
+            blamed = self.names.at(verb - 2)
+            if blamed and blamed[1].person:
+                return Source(blamed[1])
+        return self.subject(verb)
+
+    def _is_passive(self, verb: int) -> bool:
+        words = self.words
+        if not words[verb].endswith("ed") and words[verb] not in ("told", "said", "written"):
+            return False
+        for at in range(verb - 1, max(self.sentence(verb)[0], verb - 4) - 1, -1):
+            if words[at] not in _BEFORE_PARTICIPLE and not words[at].endswith("ly"):
+                # "She's called it a farce" is spelt out with "is", though it means "has".
+                return words[at] in _BE and self.raw[at][0].isalpha()
+        return False
 
     def subject(self, verb: int) -> Source:
         """The subject that stands before a verb."""
@@ -120,6 +145,13 @@ class Narration(Prose):
                 break
             at += 1
         return found
+
+    def _agent(self, verb: int) -> Source:
+        """Whoever follows "by", right after a passive verb or after the words quoted."""
+        for at in range(verb + 1, min(self.sentence(verb)[1], verb + REACH)):
+            if self.words[at] == "by" and not self.quoted[at] and (at == verb + 1 or self.quoted[at - 1]):
+                return self.noun_phrase(at + 1)
+        return UNKNOWN
 
     def _inverted_subject(self, verb: int) -> Source | None:
         """For `Said Holt: "…"` and `Tolls will rise, explained Holt, "…"`."""

@@ -23,6 +23,10 @@ _BEFORE_TITLE = word_set("""
 # The words that a title leaves in lower case.
 _SMALL = PREPOSITIONS | CONJUNCTIONS | {"a", "an", "the", "is", "de"}
 _DIRECT = word_set("said says say saying wrote writes shouted yelled replied asked tweeted chanted added")
+_ASKED = ("asked", "questioned")
+_ASKING = (["asked"], ["asked", ","], ["when", "asked"], ["when", "asked", ","])
+# After these the words are not the subject's: `Holt faced chants of "…"`.
+_OTHERS_WORDS = word_set("chants cries shouts jeers taunts claims accusations allegations suggestions")
 
 
 def speakers_of(tokens: Tokens, pairs: Sequence[Pair], narration: Narration) -> list[Source | None]:
@@ -75,6 +79,11 @@ def _source(
         return None
     verbs = narration.verbs(low, pair.first)
     if verbs:
+        if previous and not tag and low < verbs[-1] == previous[0].last and lead_in[-1] == ",":
+            # `"The pier," said Holt, "must go."`
+            return previous[1]
+        if words[low : pair.first] in _ASKING:
+            return UNKNOWN
         led = _lead_in_source(narration, verbs, pair.first)
         beside = pair.first - verbs[-1] <= _BESIDE and not (previous and previous[0].last > low)
         return led if not tag or (led.bearer and (beside or not tag.bearer)) else tag
@@ -91,8 +100,16 @@ def _source(
     if len(inner) < _FEWEST_UNATTRIBUTED and not (whole or direct or pair.runs_on):
         return None
     if lead_in:
-        return narration.subject_of_sentence(pair.first)
+        others = _reports_others(words[max(low, pair.first - REACH) : pair.first])
+        return UNKNOWN if others else narration.subject_of_sentence(pair.first)
     return _carried_over(pair, previous, narration)
+
+
+def _reports_others(words: list[str]) -> bool:
+    return any(
+        noun in _OTHERS_WORDS and after in ("of", "that") and before not in ("his", "her")
+        for before, noun, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _is_label(tokens: Tokens, pair: Pair, inner: list[int], lead_in: list[str], tagged: bool) -> bool:
@@ -128,7 +145,7 @@ def _tag_after(pair: Pair, following: int, narration: Narration) -> Source | Non
     if words[at] in ("and", "but", "which", "while", "before", "as", "or", "when", "though"):
         return None
     if words[at] == "according":
-        return narration.subject(at)
+        return narration.speaker(at)
     # Any past tense between the marks and a name is a verb of speech: `"No," fretted Holt`.
     inverted = narration.reports(at) or words[at] in REPORTING_BESIDE_NAME
     if not starts_sentence and (inverted or (words[at].endswith("ed") and narration.names.at(at + 1))):
@@ -142,7 +159,7 @@ def _tag_after(pair: Pair, following: int, narration: Narration) -> Source | Non
         leads_on = following < narration.sentence(at)[1]
         if leads_on or not (after == "." or after in PREPOSITIONS or closing != "."):
             return None
-    return narration.subject(verb)
+    return narration.speaker(verb)
 
 
 def _tag_later(pair: Pair, narration: Narration) -> Source | None:
@@ -151,13 +168,13 @@ def _tag_later(pair: Pair, narration: Narration) -> Source | None:
     high = min(narration.sentence(pair.last - 1)[1], pair.last + REACH)
     for at in range(pair.last, high):
         if words[at] == "according" and not narration.quoted[at]:
-            return narration.subject(at)
+            return narration.speaker(at)
         if words[at] in _DIRECT and not narration.quoted[at] and not words[at].endswith("ing"):
             if words[at - 1] in (",", '"'):
                 source = narration.noun_phrase(at + 1)
-                return source if source != UNKNOWN else narration.subject(at)
+                return source if source != UNKNOWN else narration.speaker(at)
             if at + 1 == high or words[at + 1] in (".", ",") or words[at + 1] not in DETERMINERS:
-                return narration.subject(at)
+                return narration.speaker(at)
     return None
 
 
@@ -177,18 +194,25 @@ def _lead_in_source(narration: Narration, verbs: list[int], opener: int) -> Sour
         main = [verb for verb in verbs if words[verb] in ("said", "says")]
         if main and "," not in words[main[-1] : last] and not any(narration.quoted[main[-1] : last]):
             last = main[-1]
-    source = narration.subject(last)
+    source = narration.speaker(last)
     earlier = [verb for verb in verbs if verb < last]
     if earlier and not source.bearer:
         reported = "," not in words[earlier[-1] : last] and words[last - 1] not in ("and", "but")
         if reported or (source == UNKNOWN and words[last].endswith("ing")):
-            return narration.subject(earlier[-1])
+            return narration.speaker(earlier[-1])
     return source
 
 
 def _agreed(narration: Narration, verbs: list[int]) -> Source | None:
     """The one source of some verbs. Unknown if they have several, and None if there are no verbs."""
-    sources = {narration.subject(verb) for verb in verbs[:4]}
+    words = narration.words
+    # Whoever "was asked" answers next, unless a colon brings the question.
+    sources = {
+        narration.subject(verb)
+        if words[verb] in _ASKED and words[verb + 1 : verb + 2] != [":"]
+        else narration.speaker(verb)
+        for verb in verbs[:4]
+    }
     sources = sources - {UNKNOWN} or sources
     return None if not sources else sources.pop() if len(sources) == 1 else UNKNOWN
 

@@ -6,6 +6,7 @@ from spinglass.engine.checks.attribution import heard_through, narration_of, sou
 from spinglass.engine.cues import Cue
 from spinglass.pack.check_spec import Unheard
 from spinglass.pack.rules import Rule
+from spinglass.text.bearers import spelt
 from spinglass.text.grammar import PREPOSITIONS, word_set
 from spinglass.text.name_words import ORGANISATION_WORDS, PERSON_NOUNS
 from spinglass.text.narration import Narration
@@ -75,17 +76,18 @@ def _words_for(party: Source) -> set[str]:
         return {party.noun or ""}
     bearer = party.bearer
     if bearer.person:
-        return {bearer.key[-1], *bearer.titles}
-    return {*bearer.key, "company", "firm", "group", "officials"} - PREPOSITIONS
+        return {spelt(bearer.key)[-1], *bearer.titles}
+    return {*spelt(bearer.key), "company", "firm", "group", "officials"} - PREPOSITIONS
 
 
 def _voiced(parsed: Parsed, narration: Narration, charging: set[int]) -> set[str]:
     """The words for everyone who is quoted or paraphrased."""
-    voiced = {word for quote in parsed.quotes for word in (quote.speaker or "").lower().split()[-1:]}
+    speakers = ((quote.speaker or "").lower().replace("-", " ") for quote in parsed.quotes)
+    voiced = {word for speaker in speakers for word in speaker.split()[-1:]}
     for at, source in heard_through(narration, REPORTING):
         if at in charging or narration.words[at - 1] in ("is", "are", "was", "were", "been", "being"):
             continue
-        voiced.update(source.bearer.key[-1:] if source.bearer else [source.noun or ""])
+        voiced.update(spelt(source.bearer.key)[-1:] if source.bearer else [source.noun or ""])
         if source.bearer:
             voiced.update(source.bearer.titles)
         low = max(narration.sentence(at)[0], at - _ON_BEHALF)
