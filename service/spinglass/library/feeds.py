@@ -14,6 +14,7 @@ from spinglass.errors import ReadError, SpinglassError
 from spinglass.fetch import FetchPolicy
 from spinglass.library.preparing import Source
 from spinglass.model import Document
+from spinglass.readers.bylines import authors_in
 from spinglass.readers.decoding import decode, encoding_of
 from spinglass.readers.items import File, Item, Link
 from spinglass.readers.sniffing import HEAD_BYTES
@@ -90,7 +91,7 @@ def _listing(entry: Any, feed: Any, link: str | None) -> Document:
     return Document(
         "",
         title=_plain(entry.get("title")),
-        authors=tuple(filter(None, (_plain(author.get("name")) for author in entry.get("authors", ())))),
+        authors=authors_in(_plain(author.get("name")) for author in entry.get("authors", ())),
         publication=_plain(entry.get("source", {}).get("title") or feed.get("title")),
         published=date(*when[:3]).isoformat() if when and when[0] else None,
         url=link,

@@ -18,6 +18,7 @@ from spinglass.errors import ReadError
 from spinglass.limits import MAX_DOCX_ELEMENTS, MAX_UNPACKED_BYTES, check_count, check_text_length
 from spinglass.model import Document, Role
 from spinglass.readers.assembly import CELL_SEPARATOR, Paragraph, assemble
+from spinglass.readers.bylines import authors_in
 from spinglass.readers.streams import check_unpacked_size
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -59,7 +60,7 @@ def read_docx(data: bytes) -> Document:
     return replace(
         document,
         title=document.title or about.title or None,
-        authors=tuple(name.strip() for name in about.author.split(";") if name.strip()),
+        authors=authors_in([about.author]),
     )
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from spinglass.limits import check_text_length
 from spinglass.model import Document
 from spinglass.readers.assembly import assemble
+from spinglass.readers.bylines import authors_in
 from spinglass.readers.html_blocks import paragraphs_of, parse_html
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.S)
@@ -37,11 +38,11 @@ def read_markdown(source: str) -> Document:
             paragraph.role = "heading"
     document = assemble(paragraphs)
     date = re.match(r"\d{4}-\d\d-\d\d", fields.get("date", ""))
-    authors = (name.strip(" \"'") for name in fields.get("author", "").strip("[]").split(","))
+    authors = (name.strip(" \"'") for name in re.split(",(?: and )?", fields.get("author", "").strip("[]")))
     return replace(
         document,
         title=fields.get("title") or document.title,
-        authors=tuple(filter(None, authors)),
+        authors=authors_in(authors),
         published=date[0] if date else None,
         publication=fields.get("publication"),
         url=fields.get("url"),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from spinglass.errors import ReadError
 from spinglass.model import Document, Notice
 from spinglass.readers.assembly import Paragraph, assemble
+from spinglass.readers.bylines import authors_in
 from spinglass.readers.hyphens import LineEnds, broken_word
 from spinglass.readers.pdf_layout import Column, columns_of, without_furniture
 from spinglass.readers.pdf_lines import NOTE_MARK, Line, read_content
@@ -49,11 +50,10 @@ def read_pdf(data: bytes) -> Document:
     if opening := [pair for pair in larger if pair[0].page == lines[0].page]:
         max(opening, key=lambda pair: pair[0].height)[1].role = "headline"
     document = assemble(paragraphs)
-    author = content.info.get("Author", "").strip()
     return replace(
         document,
         title=document.title or content.info.get("Title"),
-        authors=(author,) if author else (),
+        authors=authors_in([content.info.get("Author")]),
         notices=_unread_pages(content.pictured),
     )
 

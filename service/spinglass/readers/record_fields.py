@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from spinglass.errors import ReadError, UsageError
 from spinglass.limits import check_text_length
 from spinglass.model import Document, Notice
+from spinglass.readers.bylines import authors_in
 
 FIELDS = ("text", "id", "title", "author", "publication", "url", "date")
 
@@ -41,7 +42,7 @@ def document_of(fields: Mapping[str, object]) -> Document:
         raise ReadError("The text is empty.", "empty")
     check_text_length(len(text))
     author = fields.get("author")
-    names = author if isinstance(author, list) else (_line(author) or "").split(";")
+    bylines = author if isinstance(author, list) else [author]
     dated = _line(fields.get("date"))
     published = _iso_date(dated) if dated else None
     unclear = Notice(
@@ -50,7 +51,7 @@ def document_of(fields: Mapping[str, object]) -> Document:
     return Document(
         _unicode(text),
         title=_line(fields.get("title")),
-        authors=tuple(filter(None, map(_line, names))),
+        authors=authors_in(map(_line, bylines)),
         publication=_line(fields.get("publication")),
         published=published,
         url=_line(fields.get("url")),
