@@ -54,7 +54,9 @@ def analyze(
     document = Document(text) if isinstance(text, str) else text
     check_text_length(len(document.text))
     _check_blocks(document)
-    pack = pack or load_pack()
+    pack = load_pack() if pack is None else pack
+    if not isinstance(pack, Pack):
+        raise UsageError(f"pack takes what `load_pack` gives, not {type(pack).__name__}.")
     disabled = tuple(sorted(set(_names(disabled_rules or (), "disabled_rules"))))
 
     parsed = parse(document)

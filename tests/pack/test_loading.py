@@ -85,3 +85,10 @@ def test_one_id_twice_in_a_folder_is_an_error(tmp_path):
 def test_a_character_that_only_looks_right_is_named(tmp_path, body, hint):
     with pytest.raises(spinglass.SpinglassError, match=hint):
         pack_of(tmp_path, mine=body)
+
+
+def test_a_wrong_choice_is_refused_with_the_right_ones(tmp_path):
+    with pytest.raises(
+        spinglass.SpinglassError, match=r"severity: .*'Moderate'.*faint, mild, moderate, strong"
+    ):
+        pack_of(tmp_path, fog='match = ["murky"]\nseverity = "Moderate"')

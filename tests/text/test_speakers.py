@@ -123,6 +123,7 @@ INSULT = "“a liar and a cheat from first to last”"
         ("Asked “who will pay for the pier?”, Maren Holt said nothing.", None),
         ("Maren Holt faced chants of “save our pier, save our town” on Monday.", None),
         (f"Maren Holt rejected claims that she was {INSULT}.", None),
+        (f"Maren Holt received a letter saying {WHOLE}", None),
         (f"Maren Holt was branded {INSULT} by Tomas Reyl.", REYL),
         (f"Maren Holt was told by Tomas Reyl: {WHOLE}", REYL),
         (f"Maren Holt sued Tomas Reyl for calling her {INSULT}.", REYL),

@@ -4,15 +4,25 @@ import codecs
 import os
 import re
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import msgspec
 
 from spinglass.errors import PackError
+from spinglass.model import Genre, Role, Tier
+from spinglass.pack.spec import Strength, Tone, Widen
 
 T = TypeVar("T")
 
 _KEY_PATH = re.compile(r"(?s)(.*) - at `\$\.?(.*)`")
+_CHOICES: dict[str, object] = {
+    "severity": Strength,
+    "widen": Widen,
+    "tone": Tone,
+    "tier": Tier,
+    **dict.fromkeys(("role", "roles"), Role),
+    **dict.fromkeys(("genre", "genres", "not_in"), Genre),
+}
 _LOOKALIKES = (
     ("\u00a0\u202f", "That is a no-break space; type a plain one."),
     ("“”‘’", 'That is a curly quotation mark; type a straight one (").'),
@@ -42,7 +52,8 @@ class PackFile(msgspec.Struct, frozen=True):
             raise PackError(f"{self.path}: lists or tables nest too deeply") from None
         except msgspec.ValidationError as error:
             located = _KEY_PATH.fullmatch(str(error))
-            raise PackError(f"{self.path}: {f'{located[2]}: {located[1]}' if located else error}") from None
+            problem = f"{located[2]}: {located[1]}" if located else str(error)
+            raise PackError(f"{self.path}: {problem}{_choices(problem)}") from None
 
     def _hint(self, error: ValueError) -> str:
         """Word processors put in characters that look like the right ones."""
@@ -50,6 +61,13 @@ class PackFile(msgspec.Struct, frozen=True):
         lines = self.data.decode("utf-8-sig", "replace").split("\n")
         found = "".join(lines[int(place[1]) - 1 :][:1])[int(place[2]) - 1 :][:1] if place else ""
         return next((f". {hint}" for characters, hint in _LOOKALIKES if found in set(characters)), "")
+
+
+def _choices(problem: str) -> str:
+    """What a key may be, where it was given something else."""
+    wrong = re.match(r"(?:\S*\.)?(\w+)(?:\[\d+\])?: Invalid enum value", problem)
+    choices = get_args(_CHOICES.get(wrong[1])) if wrong else ()
+    return f". It may be: {', '.join(map(str, choices))}" if choices else ""
 
 
 def read_folder(folder: Path) -> list[PackFile]:

@@ -25,6 +25,7 @@ _SMALL = PREPOSITIONS | CONJUNCTIONS | {"a", "an", "the", "is", "de"}
 _DIRECT = word_set("said says say saying wrote writes shouted yelled replied asked tweeted chanted added")
 _ASKED = ("asked", "questioned")
 _ASKING = (["asked"], ["asked", ","], ["when", "asked"], ["when", "asked", ","])
+_RECEIVING = word_set("receive receives received receiving got gets")
 # After these the words are not the subject's: `Holt faced chants of "…"`.
 _OTHERS_WORDS = word_set("chants cries shouts jeers taunts claims accusations allegations suggestions")
 
@@ -181,6 +182,8 @@ def _tag_later(pair: Pair, narration: Narration) -> Source | None:
 def _lead_in_source(narration: Narration, verbs: list[int], opener: int) -> Source:
     """The subject of the verb that leads into the marks."""
     words, last = narration.words, verbs[-1]
+    if words[last].endswith("ing") and not _RECEIVING.isdisjoint(words[max(last - _BESIDE, 0) : last]):
+        return UNKNOWN  # `Holt received a letter saying "…"`
     if opener - last > _BESIDE:
         for run, bearer in narration.names.between(last, opener):
             # The verb belongs to an earlier clause: `Varga called it "rash," and Holt felt "betrayed"`.
