@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -69,3 +70,15 @@ def test_the_result_is_plain_json_and_keeps_the_text_unchanged():
 
 def test_a_word_is_a_run_of_letters_or_digits_with_inner_apostrophes_and_hyphens():
     assert spinglass.analyze("It's a well-run 'town' of 3,000 — rock’n’roll").words == 8
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_a_long_text_leaves_the_garbage_collector_as_it_was_even_on_an_error(collecting):
+    text = "The council met on Monday and heard a report on the bridge. " * 2000
+    (gc.enable if collecting else gc.disable)()
+    try:
+        with pytest.raises(spinglass.SpinglassError):
+            spinglass.analyze(text, domains=["legl"])
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()

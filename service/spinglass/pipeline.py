@@ -1,6 +1,8 @@
 """The steps of an analysis, in order."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import cast, get_args
 
 from msgspec import structs
@@ -25,6 +27,9 @@ from spinglass.text.genre import genre_of
 from spinglass.text.language import language_of
 from spinglass.text.parse import Parsed, parse
 from spinglass.text.tokens import count_words
+
+# In characters. Past this, searching the text's many objects for cycles takes up to a third of the time.
+_LONG_TEXT = 100_000
 
 _NO_WORDS = Notice("no-words", "The text holds no words, so there is nothing to judge.")
 _NO_RULES = Notice("no-rules", "Every rule that could score this text is switched off, so it has no score.")
@@ -59,6 +64,29 @@ def analyze(
         raise UsageError(f"pack takes what `load_pack` gives, not {type(pack).__name__}.")
     disabled = tuple(sorted(set(_names(disabled_rules or (), "disabled_rules"))))
 
+    with _collector_paused(len(document.text) > _LONG_TEXT):
+        return _analysis(document, domains, genre, disabled, pack)
+
+
+@contextmanager
+def _collector_paused(wanted: bool) -> Iterator[None]:
+    pausing = wanted and gc.isenabled()
+    if pausing:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pausing:
+            gc.enable()
+
+
+def _analysis(
+    document: Document,
+    domains: Iterable[str] | None,
+    genre: str | None,
+    disabled: tuple[str, ...],
+    pack: Pack,
+) -> Analysis:
     parsed = parse(document)
     words = count_words(document.text)
     chosen_genre, genre_reason = (cast(Genre, genre), "You chose it.") if genre else genre_of(parsed)
