@@ -42,7 +42,8 @@ def document_of(fields: Mapping[str, object]) -> Document:
         raise ReadError("The text is empty.", "empty")
     check_text_length(len(text))
     author = fields.get("author")
-    bylines = author if isinstance(author, list) else [author]
+    # A list has been split already, by someone who knew the names.
+    names = filter(None, map(_line, author)) if isinstance(author, list) else authors_in([_line(author)])
     dated = _line(fields.get("date"))
     published = _iso_date(dated) if dated else None
     unclear = Notice(
@@ -51,7 +52,7 @@ def document_of(fields: Mapping[str, object]) -> Document:
     return Document(
         _unicode(text),
         title=_line(fields.get("title")),
-        authors=authors_in(map(_line, bylines)),
+        authors=tuple(names),
         publication=_line(fields.get("publication")),
         published=published,
         url=_line(fields.get("url")),
