@@ -7,14 +7,7 @@ import pytest
 import spinglass
 from spinglass.bundled import RULES_DIR
 from spinglass.pack import load
-
-RULE = """
-name = "Fog"
-category = "loaded-wording"
-tier = 2
-match = ["{}"]
-guide = {{ what = "W.", why = "W.", ask = "A?", fine_when = "F.", plainer = "P." }}
-"""
+from tests.rule_folders import rule_file
 
 
 @pytest.fixture
@@ -24,7 +17,7 @@ def ours(tmp_path, monkeypatch):
     shutil.copytree(RULES_DIR / "classes", folder / "classes")
     shutil.copytree(RULES_DIR / "tables", folder / "tables")
     shutil.copy(RULES_DIR / "pack.toml", folder)
-    (folder / "fog.toml").write_text(RULE.format("murky"))
+    (folder / "fog.toml").write_text(rule_file('match = ["murky"]'))
     monkeypatch.setattr(load, "RULES_DIR", folder)
     monkeypatch.setattr("spinglass.pack.cache._cache_folder", lambda: tmp_path / "cache")
     return folder
@@ -40,7 +33,7 @@ def test_a_kept_pack_is_used_until_a_rule_changes(ours, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(load, "decode_folder")
         assert marks(ours) == first
-    (ours / "fog.toml").write_text(RULE.format("foggy"))
+    (ours / "fog.toml").write_text(rule_file('match = ["foggy"]'))
     second = marks(ours)
     assert (first[1], second[1]) == (["murky"], ["foggy"])
     assert first[0] != second[0]

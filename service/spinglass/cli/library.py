@@ -9,7 +9,6 @@ from spinglass.cli.library_intake import add, export, import_, rescore
 from spinglass.cli.library_options import (
     TEXT_ROWS,
     Day,
-    counted,
     filter_options,
     is_filtered,
     open_library,
@@ -25,6 +24,7 @@ from spinglass.library.database import Library
 from spinglass.library.filters import Filter
 from spinglass.library.listing import ItemQuery, ItemSort, Summary
 from spinglass.library.values import NameType
+from spinglass.report.wording import counted
 
 _CSV = "id name kind authors publication published url topics keywords collections words score saved".split()
 _ROWS_AT_ONCE = 5000
@@ -120,7 +120,7 @@ def edit(id: int, speakers: tuple[str, ...], **fields: Any) -> None:
 def merge(type: NameType, name: str, into: str) -> None:
     """Count NAME as INTO, now and in items saved later. Merging a name into itself takes that back."""
     moved = editing.merge(open_library(), type, name, into)
-    say(f"{name} now counts as {into}; {counted(moved)} counted anew.")
+    say(f"{name} now counts as {into}; {counted(moved, 'item')} counted anew.")
 
 
 @library.command()
@@ -135,7 +135,7 @@ def remove(ids: tuple[int, ...], everything: bool, yes: bool, **options: Any) ->
         raise UsageError("Give ids, or filters such as --collection, or --all: one of the three.")
     chosen = set(ids or listing.item_ids(opened, within))
     if chosen and not ids and not yes:
-        click.confirm(f"Delete {counted(len(chosen))} for good?", abort=True, err=True)
+        click.confirm(f"Delete {counted(len(chosen), 'item')} for good?", abort=True, err=True)
     if chosen:
         editing.remove(opened, list(chosen))
-    say(f"Removed {counted(len(chosen))}.")
+    say(f"Removed {counted(len(chosen), 'item')}.")

@@ -19,7 +19,6 @@ from spinglass.batch import Failure, Job
 from spinglass.cli.inputs import items_of_arguments
 from spinglass.cli.library_options import (
     Day,
-    counted,
     current_pack,
     filter_options,
     open_library,
@@ -43,6 +42,7 @@ from spinglass.readers.decoding import encoding_of
 from spinglass.readers.record_fields import parse_columns
 from spinglass.readers.sniffing import Format
 from spinglass.readers.streams import Stream, open_file, open_stream
+from spinglass.report.wording import counted
 from spinglass.settings import load_settings
 
 _FORMAT = click.option("--format", type=click.Choice(["text", "jsonl"]), default="text", help="How to print.")
@@ -171,7 +171,7 @@ def rescore(rules: tuple[str, ...], **options: Any) -> None:
         progress.advance(failed=error is not None)
     progress.clear()
     say(
-        f"Rescored {counted(progress.done - progress.failed)}."
+        f"Rescored {counted(progress.done - progress.failed, 'item')}."
         if progress.done
         else "Nothing needs rescoring."
     )

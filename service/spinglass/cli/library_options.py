@@ -91,10 +91,6 @@ def is_filtered(within: Filter) -> bool:
     return any(getattr(within, name) for name in Filter.__struct_fields__)
 
 
-def counted(number: int, noun: str = "item") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def say(message: str) -> None:
     click.echo(printable(message), err=True)
 

@@ -16,6 +16,7 @@ from spinglass.cli.terminal import printable
 from spinglass.model import Document, Finding
 from spinglass.pack.pack import Pack
 from spinglass.readers.items import Item
+from spinglass.report.wording import counted
 
 _TIERS = {1: ("I", "magenta"), 2: ("II", "yellow"), 3: ("III", "cyan")}
 _WIDEST = 110
@@ -76,21 +77,21 @@ class Linter:
             entries.append(run_card(item.label, run, self._width))
         if scored := sum(run.bs_score is not None for run in analysis.runs):
             ranked = f"{printable(item.label)}: ranked BS Score {analysis.ranked_score or 0:.6f}"
-            entries.append(f"{style(ranked, bold=True)}, from the rules and {_count(scored, 'model')}")
+            entries.append(f"{style(ranked, bold=True)}, from the rules and {counted(scored, 'model')}")
         return "".join(f"{entry}\n\n" for entry in entries)
 
     def summary(self) -> str:
         if not self._texts:
             return ""
-        marks = _count(self._tiers.total(), "mark") if self._tiers else "No marks"
-        line = f"{marks} in {_count(self._words, 'word')}"
+        marks = counted(self._tiers.total(), "mark") if self._tiers else "No marks"
+        line = f"{marks} in {counted(self._words, 'word')}"
         if self._texts > 1:
             line += f" of {self._texts:,} texts"
         if self._tiers:
             line += (
                 f" ({', '.join(f'tier {_TIERS[tier][0]}: {n:,}' for tier, n in sorted(self._tiers.items()))})"
             )
-        hidden = f" {_count(self._hidden, 'mild mark')} hidden: see --all." if self._hidden else ""
+        hidden = f" {counted(self._hidden, 'mild mark')} hidden: see --all." if self._hidden else ""
         return f"{style(line + '.', bold=True)}{hidden}\n"
 
     def _entry(self, finding: Finding, position: str, document: Document) -> str:
@@ -142,7 +143,3 @@ def _cells(text: str) -> int:
     """How wide a terminal draws the text."""
     drawn = (character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in drawn)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -13,6 +13,7 @@ from spinglass.cli.terminal import printable
 from spinglass.errors import FetchError
 from spinglass.library.names import tidy
 from spinglass.readers.streams import open_file, open_stream, read_whole
+from spinglass.report.wording import counted
 from spinglass.settings import load_settings
 
 
@@ -37,7 +38,7 @@ def update(file: str | None, source: str | None, made: str | None) -> None:
         name, dated = ratings_file.PUBLISHED_SOURCE, ratings_file.PUBLISHED_DATE
     ratings = Ratings(tidy(source) or tidy(name) or "a file", tidy(made) or dated, rated)
     store_ratings(ratings)
-    count = f"{len(rated):,} outlet{'s' * (len(rated) != 1)}"
+    count = counted(len(rated), "outlet")
     click.echo(printable(f"Ratings of {count} ({ratings.source}, {ratings.date}) are in {ratings_path()}"))
 
 

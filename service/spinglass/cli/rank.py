@@ -7,7 +7,6 @@ from msgspec import to_builtins
 
 from spinglass.cli.library_options import (
     TEXT_ROWS,
-    counted,
     current_pack,
     filter_options,
     open_library,
@@ -35,6 +34,7 @@ from spinglass.library.peers import (
 from spinglass.library.rankings import KINDS, Ranking, RankQuery, Scope, Sort, Standing
 from spinglass.library.schema import MAX_ID
 from spinglass.library.values import PeerType
+from spinglass.report.wording import counted
 
 _CSV = (
     "rank name score low high per_thousand words items findings id item publication published reason".split()

@@ -108,7 +108,7 @@ def test(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> None:
     chosen = _chosen(pack, ids, folders)
     problems = [(rule.path, failure) for rule in chosen for failure in example_failures(rule, pack)]
     count = sum(len(rule.spec.examples.marks) + len(rule.spec.examples.leaves) for rule in chosen)
-    _report(problems, output, f"{len(chosen)} rule{'s' * (len(chosen) != 1)}, {count} examples")
+    _report(problems, output, len(chosen), f", {count} examples")
 
 
 @rules.command("lint")
@@ -118,16 +118,17 @@ def lint_rules(ids: tuple[str, ...], output: str, folders: tuple[str, ...]) -> N
     """Check that the rules hold every side to one yardstick."""
     pack = _pack(folders)
     chosen = _chosen(pack, ids, folders)
-    _report(lint(pack, chosen), output, f"{len(chosen)} rule{'s' * (len(chosen) != 1)}")
+    _report(lint(pack, chosen), output, len(chosen))
 
 
-def _report(problems: list[tuple[str, str]], output: str, checked: str) -> None:
+def _report(problems: list[tuple[str, str]], output: str, rule_count: int, also: str = "") -> None:
     """Prints each problem, a file and a message, and exits with 1 if there are any."""
     if output == "json":
         _print_json([{"file": path, "message": message} for path, message in problems])
     else:
         for path, message in problems:
             click.echo(printable(f"{path}: {message}"))
+        checked = f"{rule_count} rule{'s' * (rule_count != 1)}{also}"
         click.echo(f"{checked}: {f'{len(problems)} failed' if problems else 'all passed'}.")
     if problems:
         raise SystemExit(1)

@@ -8,6 +8,7 @@ from spinglass.analysis import Analysis
 from spinglass.claims.examine import Claim
 from spinglass.cli.terminal import printable
 from spinglass.pack.pack import Pack
+from spinglass.report.wording import counted
 from spinglass.scores.density import Track
 from spinglass.scores.lean import Lean
 
@@ -79,8 +80,8 @@ def _claim(claim: Claim | None) -> dict[str, list[str]]:
 
 def _voice(name: str, track: Track) -> str:
     rate = "" if track.per_thousand is None else f" ({track.per_thousand:.1f} per 1,000)"
-    findings = f"{track.findings:,} finding{'s' * (track.findings != 1)}"
-    return f"{name}: {findings} in {track.words:,} word{'s' * (track.words != 1)}{rate}"
+    findings = counted(track.findings, "finding")
+    return f"{name}: {findings} in {counted(track.words, 'word')}{rate}"
 
 
 def describe_lean(title: str, lean: Lean, verb: str = "") -> str:

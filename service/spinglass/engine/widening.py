@@ -4,7 +4,7 @@ from spinglass.pack.spec import Widen
 from spinglass.text.capitals import in_title_style, name_ends
 from spinglass.text.grammar import COMMON_VERBS, DETERMINERS, PREPOSITIONS, is_content
 from spinglass.text.sentences import Sentence
-from spinglass.text.tokens import Tokens, is_word
+from spinglass.text.tokens import HYPHENS, Tokens, is_word
 
 _NOUN_WORDS = 3
 _MODIFIER_WORDS = 2
@@ -120,7 +120,7 @@ def _joined(tokens: Tokens, text: str, at: int) -> bool:
     if between == " " or not is_word(tokens.raw[at - 1]):
         return False
     if between:
-        return between in ("-", "\u2010", "\u2011") and is_word(tokens.raw[at])
+        return between in HYPHENS and is_word(tokens.raw[at])
     return is_word(tokens.words[at]) and not tokens.raw[at].isdigit()
 
 

@@ -86,15 +86,18 @@ def rank(library: Library, type: PeerType, query: RankQuery, current_pack: str |
         if type in KINDS:
             table = item_table(connection, type, query, basis)
             sizes = select(table.c.words).subquery()
+            rows, found = _page(connection, type, table, query, basis)
         else:
             tracks = tracks_of(connection, type, query, basis)
-            table, sizes = pooled(tracks, basis, 0 if query.unranked else floor), _sizes(tracks)
+            sizes = _sizes(tracks)
+            # Under a filter on items, a second query for the page's peers costs more than it saves.
+            if _is_in_rank_order(query) and not narrows_collection(query):
+                rows, found = _top_peers(connection, type, tracks, query, basis), None
+            else:
+                table = pooled(tracks, basis, 0 if query.unranked else floor)
+                rows, found = _page(connection, type, table, query, basis)
         counted = select(func.count(), func.count(case((sizes.c.words >= floor, 1))))
         everyone, ranked = connection.execute(counted).one()
-        if type not in KINDS and _is_in_rank_order(query) and not narrows_collection(query):
-            rows, found = _top_peers(connection, type, tracks, query, basis), None
-        else:
-            rows, found = _page(connection, type, table, query, basis)
     total = everyone - ranked if query.unranked else ranked
     return Ranking(
         type=type,

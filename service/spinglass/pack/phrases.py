@@ -88,19 +88,24 @@ def compile_class(sources: Iterable[str], classes: ClassLookup) -> Node:
     """A word class as one node."""
     words: set[str] = set()
     options: list[Node] = []
-    for source in sources:
+    for option in (option for source in sources for option in _split(source)):
         # Most of a class is single words, which need no parser.
-        for option in (source,) if _GROUPING.search(source) or "" in source.split("|") else source.split("|"):
-            if plain := _PLAIN_WORD.fullmatch(option):
-                words |= _forms(plain[1], [plain[2]] if plain[2] else [])
-                continue
-            for phrase in compile_phrases(option, classes):
-                if "{" in phrase.source:
-                    raise PackError(f"a class cannot say what to mark, as {phrase.source!r} does")
-                options.append(phrase.whole)
+        if plain := _PLAIN_WORD.fullmatch(option):
+            words |= _forms(plain[1], [plain[2]] if plain[2] else [])
+            continue
+        for phrase in compile_phrases(option, classes):
+            if "{" in phrase.source:
+                raise PackError(f"a class cannot say what to mark, as {phrase.source!r} does")
+            options.append(phrase.whole)
     if not (words or options):
         raise PackError("the class is empty")
     return choice([nodes.Words(words), *options] if words else options)
+
+
+def _split(source: str) -> list[str]:
+    """A source's options. With brackets or an empty option it stays whole, for the parser to judge."""
+    options = source.split("|")
+    return [source] if _GROUPING.search(source) or "" in options else options
 
 
 class _Parser:

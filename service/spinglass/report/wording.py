@@ -1,4 +1,4 @@
-"""Small phrases that the templates put the same way everywhere."""
+"""Small phrases that the templates and the commands put the same way everywhere."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -16,7 +16,7 @@ from spinglass.text.name_words import (
     TITLE_WORDS,
 )
 from spinglass.text.sentences import TITLES, Sentence
-from spinglass.text.tokens import Tokens
+from spinglass.text.tokens import HYPHENS, Tokens
 
 _LONGEST_RUN = 24
 # A headline may leave the odd long word in lower case.
@@ -27,7 +27,6 @@ _BEFORE_OPENING = frozenset(["\"", "'", ":", "(", "[", "-", "•", "*", ">"])  #
 _ALSO_SURNAMES = frozenset(["king", "bishop", "pope", "judge", "prince", "lord"])
 _OFFICES = frozenset(["secretary", "chief"])
 _TAKES_OF = ORGANISATION_WORDS | _OFFICES
-_HYPHENS = frozenset("-\u2010\u2011")
 _LINKS = PARTICLES | {".", "'", '"', "&", "of", "for"}
 
 
@@ -83,7 +82,7 @@ def _key(text: str, tokens: Tokens, sentence: Sentence, core: int, end: int) -> 
 
 def _hyphenated(text: str, tokens: Tokens, token: int) -> bool:
     """Whether a hyphen joins this token to the one before."""
-    return text[tokens.ends[token - 1] : tokens.starts[token]] in _HYPHENS
+    return text[tokens.ends[token - 1] : tokens.starts[token]] in HYPHENS
 
 
 def _is_name_word(sentence: Sentence, at: int) -> bool:

@@ -6,6 +6,8 @@ from itertools import accumulate, compress, count
 
 from msgspec import Struct
 
+HYPHENS = frozenset("-\u2010\u2011")
+
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
 _HYPHENS = "\\-\u2010\u2011"
